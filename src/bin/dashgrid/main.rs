@@ -1,0 +1,41 @@
+//! The `dashgrid` command: parse the arguments, dispatch, and map the outcome to an exit code.
+
+mod coach;
+mod commands;
+mod exit;
+mod messages;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use exit::{Exit, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  dashgrid solve case.txt                      the answer to a Codeforces 877D input
+  dashgrid route map.txt --from 1,1 --to 9,9   the route with the fewest turns
+  dashgrid check solution.cpp                  what is wrong with a solution
+
+Exit codes: 0 done, 1 the answer is no, 2 bad usage or input.";
+
+/// The fewest straight moves across a grid, where a move runs 1 to k open cells up, down, left or
+/// right
+#[derive(Parser)]
+#[command(name = "dashgrid", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let exit = match Cli::parse().command.run() {
+        Ok(exit) => exit,
+        Err(Failure::ClosedPipe) => Exit::Done,
+        Err(Failure::Message(message)) => {
+            messages::error(message);
+            Exit::Bad
+        }
+    };
+    exit.into()
+}

@@ -1,0 +1,39 @@
+//! Errors, warnings and notes on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::AnsiColor;
+
+pub fn error(message: impl Display) {
+    print("error", AnsiColor::Red, &message);
+}
+
+pub fn warning(message: impl Display) {
+    print("warning", AnsiColor::Yellow, &message);
+}
+
+pub fn note(message: impl Display) {
+    print("note", AnsiColor::Cyan, &message);
+}
+
+/// `text` with its control characters escaped, line feeds apart, so that a file's name or a
+/// program's output cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+fn print(label: &str, colour: AnsiColor, message: &dyn Display) {
+    let style = colour.on_default().bold();
+    let line = format!("{style}{label}:{style:#} {}\n", printable(&message.to_string()));
+    // There is nowhere left to report a failure to write here.
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}

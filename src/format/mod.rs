@@ -1,0 +1,1 @@
+//! Readers and writers for contest cases, maps and query lists.

@@ -1,0 +1,1 @@
+//! Builds a grid row by row.

@@ -1,0 +1,198 @@
+//! The map: which cells are open and which are walls.
+
+pub(crate) mod builder;
+mod cell;
+pub(crate) mod coords;
+mod inflate;
+pub(crate) mod tiling;
+
+use std::fmt::{self, Write};
+
+pub use cell::{Cell, Direction};
+use tiling::Tiling;
+
+/// A rectangle of open cells and walls, stored in one bit a cell.
+///
+/// ```
+/// use dashgrid::{Cell, Grid};
+///
+/// let mut grid = Grid::from_rows([[true, true, true], [false, false, true]])?;
+/// grid.set_open(Cell::new(1, 0), true)?;
+/// assert_eq!(grid.to_string(), "...\n.#.\n");
+/// # Ok::<(), dashgrid::GridError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    tiling: Tiling,
+    /// Set bits are open cells. Every bit outside the grid is clear; the search relies on that.
+    tiles: Vec<u64>,
+}
+
+/// Why a grid could not be built or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// There are no rows, or no columns.
+    #[error("a grid needs at least one row and one column")]
+    Empty,
+    /// The size is over [`Grid::MAX_SIDE`] or [`Grid::MAX_CELLS`].
+    #[error("a {rows}×{cols} grid is too large: the limits are 2^24 on a side and 2^31 cells")]
+    TooLarge {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+    /// A row's length differs from the first row's.
+    #[error("row {row} has {found} cells, expected {expected}")]
+    Ragged {
+        /// The row, from 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The first row's length.
+        expected: usize,
+    },
+    /// The cell to change is not on the grid.
+    #[error("{0} is outside the grid")]
+    Outside(Cell),
+}
+
+impl Grid {
+    /// The most rows, and the most columns, that a grid can have.
+    pub const MAX_SIDE: usize = 1 << 24;
+    /// The most cells that a grid can have.
+    pub const MAX_CELLS: usize = 1 << 31;
+
+    /// A grid without walls.
+    ///
+    /// # Errors
+    /// [`GridError::Empty`] or [`GridError::TooLarge`].
+    pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
+        Self::from_fn(rows, cols, |_| true)
+    }
+
+    /// A grid built cell by cell, in reading order.
+    ///
+    /// # Errors
+    /// [`GridError::Empty`] or [`GridError::TooLarge`].
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut is_open: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        let tiling = Self::checked_tiling(rows, cols)?;
+        let mut tiles = vec![0; tiling.tile_count()];
+        for row in 0..rows {
+            for cell in (0..cols).map(|col| Cell::new(row, col)) {
+                let (tile, bit) = tiling.locate(cell);
+                tiles[tile] |= bit * u64::from(is_open(cell));
+            }
+        }
+        Ok(Self { tiling, tiles })
+    }
+
+    /// A grid from rows of booleans, top row first, where `true` is open.
+    ///
+    /// # Errors
+    /// [`GridError::Ragged`], [`GridError::Empty`] or [`GridError::TooLarge`].
+    pub fn from_rows<R: AsRef<[bool]>>(
+        rows: impl IntoIterator<Item = R>,
+    ) -> Result<Self, GridError> {
+        let rows: Vec<R> = rows.into_iter().collect();
+        let lengths = || rows.iter().map(|row| row.as_ref().len());
+        let expected = lengths().next().unwrap_or(0);
+        if let Some((row, found)) = lengths().enumerate().find(|&(_, found)| found != expected) {
+            return Err(GridError::Ragged { row, found, expected });
+        }
+        Self::from_fn(rows.len(), expected, |cell| rows[cell.row].as_ref()[cell.col])
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.tiling.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.tiling.cols
+    }
+
+    /// Whether `cell` is on the grid.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.tiling.contains(cell)
+    }
+
+    /// Whether `cell` is on the grid and is not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.contains(cell) && {
+            let (tile, bit) = self.tiling.locate(cell);
+            self.tiles[tile] & bit != 0
+        }
+    }
+
+    /// Opens `cell`, or makes it a wall, in constant time.
+    ///
+    /// # Errors
+    /// [`GridError::Outside`].
+    pub fn set_open(&mut self, cell: Cell, open: bool) -> Result<(), GridError> {
+        if !self.contains(cell) {
+            return Err(GridError::Outside(cell));
+        }
+        let (tile, bit) = self.tiling.locate(cell);
+        self.tiles[tile] = if open { self.tiles[tile] | bit } else { self.tiles[tile] & !bit };
+        Ok(())
+    }
+
+    /// Turns an open cell into a wall, or a wall into an open cell, in constant time.
+    ///
+    /// # Errors
+    /// [`GridError::Outside`].
+    pub fn toggle(&mut self, cell: Cell) -> Result<(), GridError> {
+        self.set_open(cell, !self.is_open(cell))
+    }
+
+    /// The tiling of a grid of this size, if the size is allowed.
+    pub(crate) fn checked_tiling(rows: usize, cols: usize) -> Result<Tiling, GridError> {
+        if rows == 0 || cols == 0 {
+            Err(GridError::Empty)
+        } else if rows.max(cols) > Self::MAX_SIDE || rows.saturating_mul(cols) > Self::MAX_CELLS {
+            Err(GridError::TooLarge { rows, cols })
+        } else {
+            Ok(Tiling::new(rows, cols))
+        }
+    }
+
+    pub(crate) fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    pub(crate) fn tiles(&self) -> &[u64] {
+        &self.tiles
+    }
+}
+
+/// Rows of `.` and `#`, each ending in a line feed.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() {
+            for col in 0..self.cols() {
+                f.write_char(if self.is_open(Cell::new(row, col)) { '.' } else { '#' })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_CELLS_SHOWN: usize = 10_000;
+        write!(f, "Grid {}×{}", self.rows(), self.cols())?;
+        if self.rows() * self.cols() <= MOST_CELLS_SHOWN {
+            write!(f, "\n{self}")?;
+        }
+        Ok(())
+    }
+}

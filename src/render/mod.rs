@@ -1,0 +1,1 @@
+//! Pictures of grids, routes and fields.
