@@ -1,1 +1,105 @@
-//! Seeded map families.
+//! Seeded map families, for benchmarks and for setting tests.
+//!
+//! The same [`Recipe`] gives the same map on every platform and in every release.
+//!
+//! ```
+//! use dashgrid::generate::{Family, Recipe};
+//!
+//! let snake = Recipe::new(Family::Snake, 3, 4).generate()?;
+//! assert_eq!(snake.grid.to_string(), "....\n###.\n....\n");
+//!
+//! let scatter = Recipe::new(Family::Random, 50, 50).with_density(0.3).with_seed(7);
+//! assert_eq!(scatter.generate()?, scatter.generate()?);
+//! # Ok::<(), dashgrid::generate::RecipeError>(())
+//! ```
+
+mod corridors;
+mod dice;
+mod family;
+mod halls;
+
+use crate::{Cell, Grid, GridError};
+use dice::Dice;
+pub use family::{Family, ParseFamilyError};
+
+/// Every family starts at the top left.
+const START: Cell = Cell::new(0, 0);
+
+/// Everything that decides a generated map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Recipe {
+    family: Family,
+    rows: usize,
+    cols: usize,
+    seed: u64,
+    density: f64,
+}
+
+/// A generated map and its ends, which are open, and differ unless the grid is a single cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The map.
+    pub grid: Grid,
+    /// The top left cell.
+    pub start: Cell,
+    /// The far end of the corridor in a snake or a spiral, and otherwise the bottom right cell.
+    pub goal: Cell,
+}
+
+/// Why a [`Recipe`] gives no map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// No grid can have that size.
+    #[error(transparent)]
+    Size(#[from] GridError),
+    /// The density is not a number from 0 to 1.
+    #[error("the density is the share of cells that are walls, from 0 to 1, not {0}")]
+    Density(f64),
+}
+
+impl Recipe {
+    /// The share of walls in a [`Family::Random`] map unless another is given.
+    pub const DEFAULT_DENSITY: f64 = 0.2;
+
+    /// A map of this family and size, with seed 0 and the default density.
+    pub const fn new(family: Family, rows: usize, cols: usize) -> Self {
+        Self { family, rows, cols, seed: 0, density: Self::DEFAULT_DENSITY }
+    }
+
+    /// Picks one of the family's maps. Only random, rooms and maze have more than one.
+    pub const fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets each cell's chance of being a wall, from 0 to 1. Only [`Family::Random`] uses it.
+    pub const fn with_density(self, density: f64) -> Self {
+        Self { density, ..self }
+    }
+
+    /// Makes the map, in time linear in its cells.
+    ///
+    /// # Errors
+    /// [`RecipeError::Size`] or [`RecipeError::Density`].
+    pub fn generate(&self) -> Result<Generated, RecipeError> {
+        let Self { family, rows, cols, seed, density } = *self;
+        if !(0.0..=1.0).contains(&density) {
+            return Err(RecipeError::Density(density));
+        }
+        Grid::checked_tiling(rows, cols)?;
+        let corner = Cell::new(rows - 1, cols - 1);
+        let dice = &mut Dice::new(seed);
+        let (grid, goal) = match family {
+            Family::Open => (Grid::new(rows, cols)?, corner),
+            Family::Sealed => (halls::sealed(rows, cols, corner)?, corner),
+            Family::Random => (halls::random(rows, cols, density, dice)?, corner),
+            Family::Rooms => (halls::rooms(rows, cols, dice)?, corner),
+            Family::Maze => (corridors::maze(rows, cols, dice)?, corner),
+            Family::Snake => corridors::snake(rows, cols)?,
+            Family::Spiral => corridors::spiral(rows, cols)?,
+        };
+        Ok(Generated { grid, start: START, goal })
+    }
+}
