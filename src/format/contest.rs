@@ -1,0 +1,237 @@
+//! Contest cases: Codeforces 877D, Baekjoon 16930 and AtCoder ABC170 F.
+
+use std::io::{self, Read, Write};
+use std::iter::FusedIterator;
+
+use super::Note;
+use super::error::{Position, ReadError, Result, counted};
+use super::rows::{self, Alphabet, Size};
+use super::text::{Text, is_letter};
+use crate::{Cell, Endpoint, Grid, Query, RunLimit};
+
+/// One instance of the contest problem.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Case {
+    /// The map.
+    pub grid: Grid,
+    /// The most cells that one move runs.
+    pub run_limit: RunLimit,
+    /// Where the route begins.
+    pub start: Cell,
+    /// Where it ends.
+    pub goal: Cell,
+}
+
+/// The order of a case's parts, and its wall character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// `n m k`, rows of `.` and `#`, then the endpoints. Baekjoon's is the same.
+    #[default]
+    Codeforces,
+    /// `n m k`, the endpoints, then rows of `.` and `@`.
+    AtCoder,
+}
+
+impl Case {
+    /// A case from its parts. The endpoints are checked when it is solved.
+    pub fn new(grid: Grid, run_limit: RunLimit, start: Cell, goal: Cell) -> Self {
+        Self { grid, run_limit, start, goal }
+    }
+
+    /// The question that the case asks of its grid.
+    pub fn query(&self) -> Query {
+        Query::between(self.start, self.goal).with_run_limit(self.run_limit)
+    }
+
+    /// Writes the case exactly as a judge would, a line at a time.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write(&self, mut out: impl Write, layout: Layout) -> io::Result<()> {
+        let Self { grid, run_limit, start, goal } = self;
+        let [a, b, c, d] = [start.row, start.col, goal.row, goal.col].map(|n| n.saturating_add(1));
+        let header = format!("{} {} {}\n", grid.rows(), grid.cols(), run_limit.get());
+        let endpoints = format!("{a} {b} {c} {d}\n");
+        let (above, wall, below) = match layout {
+            Layout::Codeforces => (header, b'#', endpoints),
+            Layout::AtCoder => (header + &endpoints, b'@', String::new()),
+        };
+        out.write_all(above.as_bytes())?;
+        let mut line = vec![b'\n'; grid.cols() + 1];
+        for row in 0..grid.rows() {
+            for (col, symbol) in line[..grid.cols()].iter_mut().enumerate() {
+                *symbol = if grid.is_open(Cell::new(row, col)) { b'.' } else { wall };
+            }
+            out.write_all(&line)?;
+        }
+        out.write_all(below.as_bytes())
+    }
+}
+
+/// Reads contest cases, in either [`Layout`], until the input ends.
+///
+/// It does its own buffering, takes time linear in the input, and holds one case at a time. A case
+/// is yielded as soon as its last line has ended. Its endpoints are open cells of its grid.
+///
+/// An input without a case is an error. After an error, the iterator ends.
+///
+/// ```
+/// use dashgrid::Cell;
+/// use dashgrid::format::CaseReader;
+///
+/// let input = "2 3 5\n..#\n...\n1 1 2 3\n";
+/// let cases = CaseReader::new(input.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(cases[0].goal, Cell::new(1, 2));
+/// # Ok::<(), dashgrid::format::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct CaseReader<R> {
+    text: Text<R>,
+    notes: Vec<Note>,
+    progress: Progress,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Progress {
+    BeforeFirst,
+    BetweenCases,
+    Failed,
+}
+
+impl<R: Read> CaseReader<R> {
+    /// A reader of the cases in `source`, which is not touched yet.
+    pub fn new(source: R) -> Self {
+        Self { text: Text::new(source), notes: Vec::new(), progress: Progress::BeforeFirst }
+    }
+
+    /// Remarks on what has been read so far.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    fn read(&mut self) -> Result<Option<Case>> {
+        if self.progress == Progress::BeforeFirst {
+            self.notes.extend(skip_titles(&mut self.text)?);
+        } else if !has_another_case(&mut self.text)? {
+            return Ok(None);
+        }
+        read_case(&mut self.text, false).map(Some)
+    }
+}
+
+impl<R: Read> Iterator for CaseReader<R> {
+    type Item = std::result::Result<Case, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.progress == Progress::Failed {
+            return None;
+        }
+        let case = self.read();
+        self.progress = if case.is_ok() { Progress::BetweenCases } else { Progress::Failed };
+        case.transpose()
+    }
+}
+
+impl<R: Read> FusedIterator for CaseReader<R> {}
+
+pub(super) struct Symbols;
+
+impl Alphabet for Symbols {
+    const CELL: &str = "`.`, `#` or `@`";
+
+    #[inline]
+    fn is_cell(byte: u8) -> bool {
+        (byte == b'.') | (byte == b'#') | (byte == b'@')
+    }
+
+    #[inline]
+    fn is_open(byte: u8) -> bool {
+        byte == b'.'
+    }
+}
+
+pub(super) fn skip_titles(text: &mut Text<impl Read>) -> Result<Option<Note>> {
+    text.skip_titles(|_, first| Ok(is_letter(first))).map(Note::titles)
+}
+
+pub(super) fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
+    const EXPECTED: &str = "another case or the end of the input";
+    match text.next_in_text()? {
+        Some(c) if Symbols::holds(c) => {
+            Err(ReadError::expected(text.position(), EXPECTED, "one row too many"))
+        }
+        Some(c) if is_letter(c) => {
+            Err(text.word()?.is_not(format_args!("{EXPECTED} (titles go above the first case)")))
+        }
+        next => Ok(next.is_some()),
+    }
+}
+
+pub(super) fn read_case(text: &mut Text<impl Read>, endpoints_on_walls: bool) -> Result<Case> {
+    if text.next_in_text()?.is_none() {
+        return Err(text.unexpected("a case that starts with `rows columns k`", None));
+    }
+    let rows = text.whole_number("the number of rows")?;
+    let size = Size::new(rows, text.whole_number("the number of columns")?)?;
+    let (cells, at) = text.whole_number("the run limit k")?;
+    let run_limit = RunLimit::new(cells)
+        .map_err(|_| ReadError::expected(at, "a run limit k of at least 1", cells))?;
+
+    let (grid, ends) = if text.next_in_text()?.is_some_and(|c| c.is_ascii_digit()) {
+        let ends = read_endpoints(text, size)?;
+        (rows::read::<Symbols>(text, size)?, ends)
+    } else {
+        let grid = rows::read::<Symbols>(text, size)?;
+        if text.next_in_text()?.is_some_and(Symbols::holds) {
+            let expected = format!("the endpoints after {}", counted(size.rows, "row"));
+            return Err(ReadError::expected(text.position(), expected, "another row"));
+        }
+        (grid, read_endpoints(text, size)?)
+    };
+
+    if !endpoints_on_walls && let Some(end) = ends.iter().find(|end| !grid.is_open(end.cell)) {
+        let (endpoint, row, col) = (end.endpoint, end.cell.row + 1, end.cell.col + 1);
+        let found = format!("a wall at row {row}, column {col}");
+        return Err(ReadError::expected(end.at, format!("the {endpoint} on an open cell"), found));
+    }
+    Ok(Case::new(grid, run_limit, ends[0].cell, ends[1].cell))
+}
+
+/// An endpoint on the grid, and where the text gave it.
+struct End {
+    endpoint: Endpoint,
+    cell: Cell,
+    at: Position,
+}
+
+fn read_endpoints(text: &mut Text<impl Read>, size: Size) -> Result<[End; 2]> {
+    let ends = [read_end(text, Endpoint::Start, size)?, read_end(text, Endpoint::Goal, size)?];
+    text.end_line("the goal")?;
+    Ok(ends)
+}
+
+fn read_end(text: &mut Text<impl Read>, endpoint: Endpoint, size: Size) -> Result<End> {
+    let (row, at) = text.whole_number(format_args!("the {endpoint}'s row"))?;
+    let (col, _) = text.whole_number(format_args!("the {endpoint}'s column"))?;
+    let Size { rows, cols } = size;
+    let fits = |row, col| (1..=rows as u64).contains(&row) && (1..=cols as u64).contains(&col);
+    if fits(row, col) {
+        return Ok(End { endpoint, cell: Cell::new(row as usize - 1, col as usize - 1), at });
+    }
+    let hint = if fits(col, row) {
+        "; swapped, the pair would fit (the row comes first)"
+    } else if row == 0 || col == 0 {
+        "; rows and columns count from 1"
+    } else {
+        ""
+    };
+    Err(ReadError::malformed(
+        at,
+        format_args!(
+            "the {endpoint} is outside the grid: expected a row from 1 to {rows} and a column \
+             from 1 to {cols}, found row {row}, column {col}{hint}"
+        ),
+    ))
+}

@@ -1,0 +1,167 @@
+//! Errors that name their place.
+
+use std::path::{Path, PathBuf};
+use std::{error, fmt, io};
+
+use crate::grid::builder::BuildError;
+
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
+
+/// A place in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// Counted from 1.
+    pub line: u64,
+    /// In characters, counted from 1.
+    pub column: u64,
+}
+
+/// `line:column`
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+/// The broad cause of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input could not be opened or read.
+    Io(io::ErrorKind),
+    /// The input breaks the rules of its format.
+    Malformed,
+    /// The input is over a limit, or does not fit in memory.
+    TooLarge,
+    /// The format is not one that this build reads, or an option does not apply to it.
+    Unsupported,
+}
+
+/// Why an input could not be read.
+///
+/// It prints as `file:line:column: cause`, without the parts that are not known.
+///
+/// ```
+/// use dashgrid::format::CaseReader;
+///
+/// let error = CaseReader::new("1 2 1\n.x\n".as_bytes()).next().unwrap().unwrap_err();
+/// assert_eq!(
+///     error.with_path("case.txt").to_string(),
+///     "case.txt:2:2: expected a cell (`.`, `#` or `@`), found `x`",
+/// );
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ReadErrorKind,
+    path: Option<PathBuf>,
+    position: Option<Position>,
+    message: String,
+}
+
+impl ReadError {
+    /// The broad cause.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.kind
+    }
+
+    /// The file, if the input was one.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// The place, if the fault has one.
+    pub fn position(&self) -> Option<Position> {
+        self.0.position
+    }
+
+    /// The cause in words, without the file and the place. The wording may change.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Names the input, for an error that came from a reader.
+    #[must_use]
+    pub fn with_path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.0.path = Some(path.into());
+        self
+    }
+
+    #[cold]
+    pub(super) fn new(kind: ReadErrorKind, message: impl fmt::Display) -> Self {
+        Self(Box::new(Details { kind, path: None, position: None, message: message.to_string() }))
+    }
+
+    pub(super) fn malformed(at: Position, message: impl fmt::Display) -> Self {
+        Self::new(ReadErrorKind::Malformed, message).at(at)
+    }
+
+    pub(super) fn too_large(message: impl fmt::Display) -> Self {
+        Self::new(ReadErrorKind::TooLarge, message)
+    }
+
+    pub(super) fn expected(
+        at: Position,
+        expected: impl fmt::Display,
+        found: impl fmt::Display,
+    ) -> Self {
+        Self::malformed(at, format_args!("expected {expected}, found {found}"))
+    }
+
+    pub(super) fn at(mut self, position: Position) -> Self {
+        self.0.position = Some(position);
+        self
+    }
+
+    pub(super) fn unbuilt(cause: BuildError) -> Self {
+        Self::too_large(cause)
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::too_large("there is not enough memory to read it"),
+            kind @ io::ErrorKind::IsADirectory => {
+                Self::new(ReadErrorKind::Io(kind), "expected a file, found a folder")
+            }
+            kind => Self::new(ReadErrorKind::Io(kind), error),
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.path(), self.position()) {
+            (Some(path), Some(position)) => write!(f, "{}:{position}: ", path.display())?,
+            (Some(path), None) => write!(f, "{}: ", path.display())?,
+            (None, Some(position)) => write!(f, "{position}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl error::Error for ReadError {}
+
+/// A piece of the input as a message shows it: in backquotes, short, and safe to print.
+pub(super) fn quoted(text: &str) -> String {
+    const MOST_SHOWN: usize = 32;
+    let mut chars = text.chars();
+    let mut shown = String::from('`');
+    for c in chars.by_ref().take(MOST_SHOWN) {
+        match c {
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown + if chars.next().is_some() { "…`" } else { "`" }
+}
+
+/// "1 row", "2 rows".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,96 @@
+//! Rows of one character a cell, under a header that gave their size.
+
+use std::io::Read;
+
+use super::error::{Position, ReadError, Result, counted};
+use super::text::Text;
+use crate::Grid;
+use crate::grid::builder::GridBuilder;
+
+/// The characters that a format writes its cells in. Both tests should be free of branches.
+pub(super) trait Alphabet {
+    /// What an error says was expected.
+    const CELL: &str;
+
+    fn is_cell(byte: u8) -> bool;
+
+    /// Asked only of cells.
+    fn is_open(byte: u8) -> bool;
+
+    fn holds(c: char) -> bool {
+        c.is_ascii() && Self::is_cell(c as u8)
+    }
+}
+
+/// A size that a grid may have.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Size {
+    /// Checks the numbers of rows and columns, each given with its place in the header.
+    pub fn new(rows: (u64, Position), cols: (u64, Position)) -> Result<Self> {
+        for ((count, at), unit) in [(rows, "row"), (cols, "column")] {
+            if count == 0 {
+                return Err(ReadError::expected(at, format_args!("at least 1 {unit}"), 0));
+            }
+        }
+        let side = |count| usize::try_from(count).unwrap_or(usize::MAX);
+        let size = Self { rows: side(rows.0), cols: side(cols.0) };
+        match Grid::checked_tiling(size.rows, size.cols) {
+            Ok(_) => Ok(size),
+            Err(error) => Err(ReadError::too_large(error).at(rows.1.min(cols.1))),
+        }
+    }
+}
+
+/// Reads the rows, and stops at the end of the last one's line.
+pub(super) fn read<A: Alphabet>(text: &mut Text<impl Read>, size: Size) -> Result<Grid> {
+    let mut grid = GridBuilder::expecting(size.rows);
+    while grid.rows() < size.rows {
+        let first = text.next_in_text()?;
+        if first.is_none_or(|c| c.is_ascii_digit()) {
+            let row = format!("row {} of {}", grid.rows() + 1, size.rows);
+            return Err(match first {
+                None => text.unexpected(row, None),
+                Some(_) => text.word()?.is_not(format_args!("{row}, made of {}", A::CELL)),
+            });
+        }
+        read_row::<A>(text, size.cols, &mut grid)?;
+    }
+    grid.finish().map_err(|cause| ReadError::unbuilt(cause).at(text.position()))
+}
+
+#[inline]
+fn read_row<A: Alphabet>(
+    text: &mut Text<impl Read>,
+    cols: usize,
+    grid: &mut GridBuilder,
+) -> Result<()> {
+    // A clean row takes one turn. A separator, or the end of the buffer, starts another.
+    loop {
+        let cells = text.run(cols - grid.row_len(), A::is_cell);
+        grid.extend(cells.iter().map(|&byte| A::is_open(byte)))
+            .map_err(|cause| ReadError::unbuilt(cause).at(text.position()))?;
+        let at = text.position();
+        let is_full = grid.row_len() == cols;
+        match text.next_in_line()? {
+            None if is_full => return grid.end_row().map_err(|e| ReadError::unbuilt(e).at(at)),
+            None => return Err(wrong_length(at, cols, Some(grid.row_len()))),
+            Some(c) if !A::holds(c) => {
+                return Err(text.unexpected(format_args!("a cell ({})", A::CELL), Some(c)));
+            }
+            Some(_) if is_full => return Err(wrong_length(text.position(), cols, None)),
+            Some(_) => {}
+        }
+    }
+}
+
+/// The error for a row that ends after `found` cells, or that runs on.
+#[cold]
+pub(super) fn wrong_length(at: Position, cols: usize, found: Option<usize>) -> ReadError {
+    let found = found.map_or("a longer one".into(), |cells| format!("only {cells}"));
+    ReadError::expected(at, format_args!("a row of {}", counted(cols, "cell")), found)
+}
