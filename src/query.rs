@@ -194,8 +194,8 @@ impl Query {
         check(grid, Endpoint::Start, self.starts(), false)
     }
 
-    pub(crate) fn check_goals(&self, grid: &Grid) -> Result<(), QueryError> {
-        check(grid, Endpoint::Goal, self.goals(), self.nearest)
+    pub(crate) fn check_goals(&self, grid: &Grid, walls_allowed: bool) -> Result<(), QueryError> {
+        check(grid, Endpoint::Goal, self.goals(), walls_allowed)
     }
 }
 

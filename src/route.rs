@@ -57,8 +57,16 @@ pub struct Leg {
 }
 
 impl Route {
-    pub(crate) fn new(waypoints: Vec<Cell>) -> Self {
-        debug_assert!(!waypoints.is_empty());
+    /// The route along straight lines between `stops`. On each leg, every move but the last runs
+    /// the full `k` cells.
+    pub(crate) fn through(stops: &[Cell], k: usize) -> Self {
+        let mut outline = Self { waypoints: stops.to_vec() };
+        outline.waypoints.dedup();
+        let mut waypoints = vec![outline.start()];
+        for Leg { from, to, direction, length } in outline.legs() {
+            waypoints.extend((k..length).step_by(k).map(|cells| from.step(direction, cells)));
+            waypoints.push(to);
+        }
         Self { waypoints }
     }
 

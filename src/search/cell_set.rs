@@ -1,0 +1,86 @@
+//! A set of cells that costs what it holds to list and to clear.
+
+use super::list::{Appender, List};
+
+/// Some of the cells of one tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Part {
+    pub tile: usize,
+    pub cells: u64,
+}
+
+/// A bit for each cell of a grid, and the list of the tiles that have one set.
+#[derive(Debug, Default)]
+pub struct CellSet {
+    tiles: Vec<u64>,
+    occupied: List<u32>,
+}
+
+impl CellSet {
+    /// Empties the set, and makes it fit a grid of `tile_count` tiles.
+    #[inline]
+    pub fn reset(&mut self, tile_count: usize) {
+        self.drain().for_each(drop);
+        if self.tiles.len() < tile_count {
+            // Zeroed memory comes untouched from the system, so a short query never pays for it.
+            self.tiles = vec![0; tile_count];
+        }
+    }
+
+    #[inline(always)]
+    pub fn tiles(&self) -> &[u64] {
+        &self.tiles
+    }
+
+    #[inline(always)]
+    pub fn occupied_tiles(&self) -> usize {
+        self.occupied.len()
+    }
+
+    #[inline(always)]
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        let part = |tile: usize| Part { tile, cells: self.tiles[tile] };
+        self.occupied.iter().map(move |&tile| part(tile as usize))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, tile: usize, cells: u64) {
+        self.adder(1).add(tile, cells);
+    }
+
+    /// Makes room for `most` calls of [`Adder::add`].
+    #[inline(always)]
+    pub fn adder(&mut self, most: usize) -> Adder<'_> {
+        Adder { tiles: &mut self.tiles, occupied: self.occupied.appender(most) }
+    }
+
+    /// Takes the cells out, tile by tile. The iterator must be run to its end.
+    #[inline(always)]
+    pub fn drain(&mut self) -> impl Iterator<Item = Part> {
+        let tiles = &mut self.tiles[..];
+        self.occupied.take().iter().map(move |&tile| {
+            let tile = tile as usize;
+            Part { tile, cells: std::mem::take(&mut tiles[tile]) }
+        })
+    }
+}
+
+/// Adds to a [`CellSet`] without a branch.
+pub struct Adder<'a> {
+    tiles: &'a mut [u64],
+    occupied: Appender<'a, u32>,
+}
+
+impl Adder<'_> {
+    #[inline(always)]
+    pub fn tiles(&self) -> &[u64] {
+        self.tiles
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, tile: usize, cells: u64) {
+        let before = self.tiles[tile];
+        self.tiles[tile] = before | cells;
+        self.occupied.push_if((before == 0) & (cells != 0), tile as u32);
+    }
+}

@@ -1,0 +1,95 @@
+//! A list that is appended to without a branch.
+//!
+//! Whether a tile has anything to add is as good as random, and a wrong guess costs more than the
+//! tile itself. So the item is always written, and the length grows by 0 or 1.
+
+use std::ops::Deref;
+
+#[derive(Debug, Default)]
+pub struct List<T> {
+    slots: Vec<T>,
+    len: usize,
+}
+
+impl<T: Copy + Default> List<T> {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: T) {
+        self.appender(1).push_if(true, item);
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len])
+    }
+
+    /// Empties the list, and lends out what it held.
+    #[inline(always)]
+    pub fn take(&mut self) -> &[T] {
+        &self.slots[..std::mem::take(&mut self.len)]
+    }
+
+    /// Makes room for `most` calls of [`Appender::push_if`].
+    #[inline(always)]
+    pub fn appender(&mut self, most: usize) -> Appender<'_, T> {
+        if self.slots.len() < self.len + most {
+            self.grow(most);
+        }
+        Appender { slots: &mut self.slots, len: self.len, list_len: &mut self.len }
+    }
+
+    /// Replaces each item with what `update` makes of it, and keeps it if `update` says so.
+    #[inline(always)]
+    pub fn update_and_retain(&mut self, mut update: impl FnMut(T) -> (T, bool)) {
+        let items = &mut self.slots[..self.len];
+        let mut kept = 0;
+        for at in 0..items.len() {
+            let (item, keep) = update(items[at]);
+            items[kept] = item;
+            kept += usize::from(keep);
+        }
+        self.len = kept;
+    }
+
+    #[cold]
+    fn grow(&mut self, most: usize) {
+        const SLACK: usize = 64;
+        self.slots.resize(self.len + most + SLACK, T::default());
+    }
+}
+
+impl<T> Deref for List<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.slots[..self.len]
+    }
+}
+
+/// The end of a [`List`], held apart from it so that the length can stay in a register.
+pub struct Appender<'a, T> {
+    slots: &'a mut [T],
+    len: usize,
+    list_len: &'a mut usize,
+}
+
+impl<T> Appender<'_, T> {
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, item: T) {
+        self.slots[self.len] = item;
+        self.len += usize::from(wanted);
+    }
+}
+
+impl<T> Drop for Appender<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.list_len = self.len;
+    }
+}
