@@ -73,11 +73,6 @@ pub struct Adder<'a> {
 
 impl Adder<'_> {
     #[inline(always)]
-    pub fn tiles(&self) -> &[u64] {
-        self.tiles
-    }
-
-    #[inline(always)]
     pub fn add(&mut self, tile: usize, cells: u64) {
         let before = self.tiles[tile];
         self.tiles[tile] = before | cells;

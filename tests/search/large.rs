@@ -1,0 +1,93 @@
+//! Maps large enough for long corridors, deep layers and sparse fields.
+
+use dashgrid::generate::{Family, Recipe};
+use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
+
+use crate::checks::{Map, best, check_field, check_moves, check_route, query, solvers};
+use crate::oracle;
+
+#[test]
+fn every_family_from_its_ends_and_from_the_middle() {
+    let mut solvers = solvers();
+    for &family in Family::ALL.iter() {
+        let made = Recipe::new(family, 150, 211).with_seed(5).generate().unwrap();
+        let map = Map::from_grid(&made.grid);
+        let open = map.open_spots();
+        for k in [1, 2, 3, 4, 8, 10, 1000] {
+            for start in [(made.start.row, made.start.col), open[open.len() / 3]] {
+                let moves = oracle::moves(&map.open, k, &[start]);
+                check_field(&mut solvers, &map, &query(k, &[start], &[]), &moves);
+                let goals = open.iter().step_by(open.len() / 20).copied();
+                for goal in goals.chain([(made.goal.row, made.goal.col)]) {
+                    let query = query(k, &[start], &[goal]);
+                    let expected = best(&moves, query.goals());
+                    check_moves(&mut solvers, &map, &query, expected);
+                    if let Some(moves @ 1..) = expected {
+                        let limited = |most: u32| query.clone().with_max_moves(most);
+                        check_moves(&mut solvers, &map, &limited(moves), expected);
+                        check_moves(&mut solvers, &map, &limited(moves - 1), None);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn answers_above_65535() {
+    // 300 rows of 499 steps each, joined by 299 links of two steps at alternate ends.
+    let link = |row: usize| if row % 4 == 1 { 499 } else { 0 };
+    let snake = Map::from_fn(599, 500, |(row, col)| row % 2 == 0 || col == link(row));
+    let (cells, turns) = (300 * 499 + 299 * 2, 2 * 299);
+    for (k, moves) in [(1, cells as u32), (2, 300 * 250 + 299)] {
+        let query = query(k, &[(0, 0)], &[(598, 0)]);
+        check_moves(&mut solvers(), &snake, &query, Some(moves));
+        check_route(&mut solvers(), &snake, &query, Some((moves, cells, turns)));
+        check_field(&mut solvers(), &snake, &query, &oracle::moves(&snake.open, k, &[(0, 0)]));
+    }
+}
+
+#[test]
+fn one_long_row_and_one_long_column() {
+    for (rows, cols) in [(1, 200_000), (200_000, 1)] {
+        let map = Map::from_fn(rows, cols, |_| true);
+        for k in [1, 3, 65_536, 199_998, 199_999, u64::MAX] {
+            let query = query(k, &[(rows - 1, cols - 1)], &[(0, 0)]);
+            let moves = 199_999_u64.div_ceil(k) as u32;
+            check_moves(&mut solvers(), &map, &query, Some(moves));
+            check_route(&mut solvers(), &map, &query, Some((moves, 199_999, 0)));
+        }
+    }
+}
+
+/// Two fronts run towards each other in the same corridor, and must not pass.
+#[test]
+fn a_ring_is_shared_between_its_two_fronts() {
+    let mut solvers = solvers();
+    let on_ring = |(row, col)| (row == 20 || row == 22) || (row == 21 && (col == 0 || col == 299));
+    let map = Map::from_fn(60, 300, |(row, col)| {
+        on_ring((row, col)) || (row > 22 && col == 170) || row > 50
+    });
+    for k in 1..=9 {
+        for start in (0..300).step_by(7).map(|col| (20, col)) {
+            let moves = oracle::moves(&map.open, k, &[start]);
+            let query = query(k, &[start], &[(59, 0)]);
+            check_moves(&mut solvers, &map, &query, best(&moves, query.goals()));
+        }
+    }
+}
+
+#[test]
+fn a_small_range_on_a_large_grid() {
+    let grid = Grid::new(3000, 3000).unwrap();
+    let centre = Cell::new(1503, 2000);
+    let range = Query::starting_at(centre).with_run_limit(RunLimit::ONE).with_max_moves(9);
+    let mut solver = Solver::new();
+    let field = solver.field(&grid, &range).unwrap();
+    assert_eq!(field.reached_count(), 1 + 2 * 9 * 10);
+    for cell in (1480..1520).flat_map(|row| (1980..2020).map(move |col| Cell::new(row, col))) {
+        let moves = Some(cell.manhattan(centre) as u32).filter(|&moves| moves <= 9);
+        assert_eq!(field.moves(cell), moves);
+        assert_eq!(solver.route_in(&field, cell).map(|route| route.moves()), moves);
+    }
+}
