@@ -1,8 +1,91 @@
+//! `dashgrid solve`
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+
+use dashgrid::Solver;
+use dashgrid::format::{CaseReader, ReadError};
+
 use crate::exit::{Exit, Failure};
+use crate::messages;
 
+const DETAILS: &str = r"A case is `rows columns k`, rows of `.` (open) and `#` or `@` (wall), and the endpoints as
+`row col row col`, counted from 1. The endpoints follow the rows (Codeforces 877D, Baekjoon 16930)
+or precede them (AtCoder ABC170 F). Each case gets one line: its fewest moves, or -1 for no route.
+
+Examples:
+  dashgrid solve tests/*.in
+  printf '2 3 2\n..#\n...\n1 1 2 3\n' | dashgrid solve";
+
+/// Print the fewest moves for each contest case
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = DETAILS)]
+pub struct Args {
+    /// Files of one or more cases; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+}
 
-pub fn run(_: Args) -> Result<Exit, Failure> {
-    Err(Failure::new("not built yet"))
+pub fn run(args: Args) -> Result<Exit, Failure> {
+    let answers = Answers(RefCell::new(BufWriter::new(io::stdout().lock())));
+    let mut solver = Solver::new();
+    for path in &args.files {
+        let solved = if path == Path::new("-") {
+            solve_all(&mut io::stdin().lock(), Path::new("<stdin>"), &mut solver, &answers)
+        } else {
+            let mut file = File::open(path).map_err(|error| Failure::at(path, error))?;
+            solve_all(&mut file, path, &mut solver, &answers)
+        };
+        // A failure to flush comes first: it may be what stopped the reader.
+        answers.flush().map_err(Failure::output).and(solved)?;
+    }
+    Ok(Exit::Done)
+}
+
+fn solve_all(
+    source: &mut dyn Read,
+    name: &Path,
+    solver: &mut Solver,
+    answers: &Answers,
+) -> Result<(), Failure> {
+    let mut cases = CaseReader::new(FlushBeforeRead { source, answers });
+    let first = cases.next();
+    for note in cases.notes() {
+        messages::note(format_args!("{}: {note}", name.display()));
+    }
+    for case in first.into_iter().chain(cases) {
+        let case = case.map_err(|error: ReadError| Failure::new(error.with_path(name)))?;
+        let moves = solver.fewest_moves(&case.grid, &case.query());
+        answers.print(moves.map_err(|error| Failure::at(name, error))?).map_err(Failure::output)?;
+    }
+    Ok(())
+}
+
+/// Standard output, shared by the loop that fills its buffer and the reader that empties it.
+struct Answers(RefCell<BufWriter<StdoutLock<'static>>>);
+
+impl Answers {
+    fn print(&self, moves: Option<u32>) -> io::Result<()> {
+        writeln!(self.0.borrow_mut(), "{}", moves.map_or(-1, i64::from))
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        self.0.borrow_mut().flush()
+    }
+}
+
+/// Shows the answers so far whenever the input might keep us waiting. Someone typing sees each
+/// answer at once, and a file of many cases costs one write for each buffer read.
+struct FlushBeforeRead<'a> {
+    source: &'a mut dyn Read,
+    answers: &'a Answers,
+}
+
+impl Read for FlushBeforeRead<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.answers.flush()?;
+        self.source.read(buffer)
+    }
 }
