@@ -36,7 +36,7 @@ pub(super) fn is_blank(c: char) -> bool {
 
 /// The comma or semicolon that `c` is, in either width.
 #[inline]
-pub(super) fn delimiter(c: char) -> Option<char> {
+fn delimiter(c: char) -> Option<char> {
     match c {
         ',' | '，' => Some(','),
         ';' | '；' => Some(';'),
@@ -53,6 +53,23 @@ pub(super) fn is_separator(c: char) -> bool {
 /// Whether `c` can begin a title: a letter, perhaps in an encoding that is not read.
 pub(super) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
+}
+
+/// The delimiters in a run of separators.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Gap {
+    pub delimiters: usize,
+    last: Option<char>,
+}
+
+impl Gap {
+    /// Adds `c` to the run, if it is a separator.
+    pub fn takes(&mut self, c: char) -> bool {
+        if let found @ Some(_) = delimiter(c) {
+            *self = Self { delimiters: self.delimiters + 1, last: found };
+        }
+        is_separator(c)
+    }
 }
 
 /// A run of characters between separators.
@@ -184,6 +201,17 @@ impl<R: Read> Text<R> {
         self.skip(|c| is_line_end(c) || is_separator(c))
     }
 
+    /// Skips to the next field of this line, if it has one. An empty field on the way is an error.
+    pub fn gap_to_next_field(&mut self) -> Result<Option<Gap>> {
+        let (at, mut gap) = (self.position, Gap::default());
+        match self.skip(|c| gap.takes(c))?.filter(|&c| !is_line_end(c)) {
+            Some(_) if gap.delimiters > 1 => {
+                Err(ReadError::expected(at, "a value in every field", "an empty one"))
+            }
+            next => Ok(next.map(|_| gap)),
+        }
+    }
+
     /// Consumes the word that starts here, and gives it without the quotes that spreadsheets add.
     pub fn word(&mut self) -> Result<Word<'_>> {
         let at = self.position;
@@ -231,17 +259,21 @@ impl<R: Read> Text<R> {
         &mut self,
         mut is_title: impl FnMut(&mut Self, char) -> Result<bool>,
     ) -> Result<usize> {
-        for skipped in 0..=MAX_TITLE_LINES {
-            match self.next_in_text()? {
-                Some(first) if is_title(self, first)? => self.skip_line()?,
-                _ => return Ok(skipped),
-            }
+        let mut skipped = 0;
+        while let Some(first) = self.next_in_text()?
+            && is_title(self, first)?
+        {
+            self.skip_title(&mut skipped)?;
         }
-        Err(self.over_limit(MAX_TITLE_LINES, "title lines"))
+        Ok(skipped)
     }
 
-    /// Skips to the end of a line of prose.
-    pub fn skip_line(&mut self) -> Result<()> {
+    /// Skips to the end of a line of prose, and adds it to the count of those `skipped`.
+    pub fn skip_title(&mut self, skipped: &mut usize) -> Result<()> {
+        *skipped += 1;
+        if *skipped > MAX_TITLE_LINES {
+            return Err(self.over_limit(MAX_TITLE_LINES, "title lines"));
+        }
         for _ in 0..=MAX_TITLE_CHARS {
             match self.peek_in_line()? {
                 None => return Ok(()),

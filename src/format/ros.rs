@@ -1,0 +1,151 @@
+//! ROS occupancy maps, by the rules of Nav2's map loader.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::error::{Position, ReadError, Result};
+use super::image::{self, Pixel};
+use super::text::Text;
+use super::yaml::{self, Node, Value};
+use super::{Map, MapFormat, Note};
+use crate::{Coords, Frame};
+
+/// What mapping tools paint the space that they have not seen.
+const UNKNOWN_GREY: u8 = 205;
+
+pub(super) fn read(text: &mut Text<impl Read>, folder: &Path, unknown_open: bool) -> Result<Map> {
+    let keys = Keys { entries: yaml::read_mapping(text)?, end: text.position() };
+    let image = keys.required("image")?;
+    let name = image.scalar().filter(|name| !name.is_empty());
+    let path = folder.join(name.ok_or_else(|| image.is_not("the image's file name"))?);
+    let frame = keys.frame()?;
+    let rules = keys.rules()?;
+
+    let is_open = |pixel| match rules.classify(pixel) {
+        Space::Free => true,
+        Space::Occupied => false,
+        Space::Unknown => unknown_open,
+    };
+    let grid = File::open(&path)
+        .map_err(ReadError::from)
+        .and_then(|mut file| image::read_grid(&mut file, is_open))
+        .map_err(|error| ReadError::new(error.kind(), error.with_path(path)).at(image.at))?;
+
+    let unknown = Pixel { grey: u32::from(UNKNOWN_GREY) * Pixel::WIDEN, alpha: Pixel::FULL };
+    let warning = (rules.classify(unknown) == Space::Free).then_some(Note::UnknownGreyIsFree);
+    Ok(Map {
+        notes: Vec::from_iter(warning),
+        ..Map::new(grid, MapFormat::Ros, Coords::Metres(frame))
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Space {
+    Free,
+    Occupied,
+    Unknown,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
+
+/// How a pixel is read. The loader works in 32-bit floats, which decides ties at a threshold.
+struct Rules {
+    mode: Mode,
+    negate: bool,
+    free: f32,
+    occupied: f32,
+}
+
+impl Rules {
+    fn classify(&self, pixel: Pixel) -> Space {
+        let grey = (pixel.grey + Pixel::WIDEN / 2) / Pixel::WIDEN;
+        let brightness = grey as f32 / 255.0;
+        let occupancy = if self.negate { brightness } else { 1.0 - brightness };
+        match self.mode {
+            Mode::Raw if grey == 0 => Space::Free,
+            Mode::Raw if grey <= 100 => Space::Occupied,
+            Mode::Raw => Space::Unknown,
+            _ if pixel.alpha < Pixel::FULL => Space::Unknown,
+            _ if occupancy <= self.free => Space::Free,
+            Mode::Trinary if occupancy < self.occupied => Space::Unknown,
+            Mode::Trinary | Mode::Scale => Space::Occupied,
+        }
+    }
+}
+
+struct Keys {
+    entries: Vec<(Node, Node)>,
+    end: Position,
+}
+
+impl Keys {
+    fn optional(&self, name: &str) -> Result<Option<&Node>> {
+        let mut found = self.entries.iter().filter(|(key, _)| key.scalar() == Some(name));
+        match (found.next(), found.next()) {
+            (_, Some((key, _))) => {
+                Err(ReadError::expected(key.at, format_args!("`{name}` once"), "it again"))
+            }
+            (entry, None) => Ok(entry.map(|(_, value)| value)),
+        }
+    }
+
+    fn required(&self, name: &str) -> Result<&Node> {
+        self.optional(name)?.ok_or_else(|| {
+            ReadError::expected(self.end, format_args!("the key `{name}`"), "the end of the input")
+        })
+    }
+
+    fn frame(&self) -> Result<Frame> {
+        let origin = self.required("origin")?;
+        let pose = match &origin.value {
+            Value::List(items) => &items[..],
+            _ => &[],
+        };
+        let [x, y, yaw] = pose else { return Err(origin.is_not("`origin` as `[x, y, yaw]`")) };
+        let [x, y, yaw] = [x, y, yaw].map(|n| number(n).ok_or_else(|| n.is_not("a number")));
+        let (corner, yaw) = ([x?, y?], yaw?);
+        let resolution = self.required("resolution")?;
+        number(resolution)
+            .and_then(|metres| Frame::new(metres, corner, yaw))
+            .ok_or_else(|| resolution.is_not("`resolution` as a number above 0"))
+    }
+
+    fn rules(&self) -> Result<Rules> {
+        let lowercase = |node: &Node| node.scalar().unwrap_or_default().to_ascii_lowercase();
+        let mode = match self.optional("mode")? {
+            None => Mode::Trinary,
+            Some(node) => match lowercase(node).as_str() {
+                "trinary" => Mode::Trinary,
+                "scale" => Mode::Scale,
+                "raw" => Mode::Raw,
+                _ => return Err(node.is_not("`mode` as `trinary`, `scale` or `raw`")),
+            },
+        };
+        let node = self.required("negate")?;
+        let negate = match lowercase(node).as_str() {
+            "0" | "false" | "no" | "off" => false,
+            "1" | "true" | "yes" | "on" => true,
+            _ => return Err(node.is_not("`negate` as 0, 1, `true` or `false`")),
+        };
+        let (occupied, free) = (self.threshold("occupied_thresh")?, self.threshold("free_thresh")?);
+        Ok(Rules { mode, negate, free, occupied })
+    }
+
+    fn threshold(&self, name: &str) -> Result<f32> {
+        let node = self.required(name)?;
+        match number(node) {
+            Some(share @ 0.0..=1.0) => Ok(share as f32),
+            _ => Err(node.is_not(format_args!("`{name}` as a number from 0 to 1"))),
+        }
+    }
+}
+
+fn number(node: &Node) -> Option<f64> {
+    node.scalar()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
