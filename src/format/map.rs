@@ -108,7 +108,9 @@ impl MapOptions {
         let mut head = Vec::new();
         source.take(recognise::HEAD_BYTES).read_to_end(&mut head)?;
         let format = self.format.map_or_else(|| recognise::map_format(&head), Ok)?;
-        let source: &mut dyn Read = &mut head.chain(source);
+        // A terminal that has given its end of input would wait again if it were asked.
+        let rest = if head.len() as u64 == recognise::HEAD_BYTES { u64::MAX } else { 0 };
+        let source: &mut dyn Read = &mut head.chain(source.take(rest));
         match format {
             MapFormat::Text => plain::read(&mut Text::new(source), self.invert),
             #[cfg(feature = "image")]

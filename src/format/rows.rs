@@ -5,7 +5,7 @@ use std::io::Read;
 use super::error::{Position, ReadError, Result, counted};
 use super::text::Text;
 use crate::Grid;
-use crate::grid::builder::GridBuilder;
+use crate::grid::builder::{BuildError, GridBuilder};
 
 /// The characters that a format writes its cells in. Both tests should be free of branches.
 pub(super) trait Alphabet {
@@ -59,17 +59,35 @@ pub(super) fn read<A: Alphabet>(text: &mut Text<impl Read>, size: Size) -> Resul
             });
         }
         read_row::<A>(text, size.cols, &mut grid)?;
+        read_clean_rows::<A>(text, size, &mut grid)
+            .map_err(|cause| ReadError::unbuilt(cause).at(text.position()))?;
     }
     grid.finish().map_err(|cause| ReadError::unbuilt(cause).at(text.position()))
 }
 
+/// The fast path: takes the rows that follow for as long as they are buffered and hold only cells.
 #[inline]
+fn read_clean_rows<A: Alphabet>(
+    text: &mut Text<impl Read>,
+    size: Size,
+    grid: &mut GridBuilder,
+) -> std::result::Result<(), BuildError> {
+    while grid.rows() < size.rows
+        && let Some(cells) = text.clean_line(size.cols, A::is_cell)
+    {
+        grid.extend(cells.iter().map(|&byte| A::is_open(byte)))?;
+        grid.end_row()?;
+    }
+    Ok(())
+}
+
+/// Reads a row in any form.
 fn read_row<A: Alphabet>(
     text: &mut Text<impl Read>,
     cols: usize,
     grid: &mut GridBuilder,
 ) -> Result<()> {
-    // A clean row takes one turn. A separator, or the end of the buffer, starts another.
+    // A separator, or the end of the buffer, starts another turn.
     loop {
         let cells = text.run(cols - grid.row_len(), A::is_cell);
         grid.extend(cells.iter().map(|&byte| A::is_open(byte)))

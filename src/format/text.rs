@@ -162,12 +162,31 @@ impl<R: Read> Text<R> {
         const BLOCK: usize = 32;
         let bytes = &self.buffer[self.start..self.end];
         let bytes = &bytes[..most.min(bytes.len())];
-        let all_wanted = |block: &&[u8; BLOCK]| block.iter().fold(true, |all, &b| all & wanted(b));
+        let all_wanted = |block: &&[u8; BLOCK]| all(*block, &wanted);
         let mut len = BLOCK * bytes.as_chunks().0.iter().take_while(all_wanted).count();
         len += bytes[len..].iter().take_while(|&&byte| wanted(byte)).count();
         self.start += len;
         self.position.column += len as u64;
         &bytes[..len]
+    }
+
+    /// From the end of a line, consumes the next line if it is buffered and is exactly `len` bytes
+    /// that are `wanted`, as in [`run`](Self::run). Its own end stays unconsumed.
+    #[inline]
+    pub fn clean_line(&mut self, len: usize, wanted: impl Fn(u8) -> bool) -> Option<&[u8]> {
+        let bytes = &self.buffer[self.start..self.end];
+        let (ending, rest) = match bytes {
+            [b'\n', rest @ ..] => (1, rest),
+            [b'\r', b'\n', rest @ ..] => (2, rest),
+            _ => return None,
+        };
+        let (line, [b'\n' | b'\r', ..]) = rest.split_at_checked(len)? else { return None };
+        if !all(line, wanted) {
+            return None;
+        }
+        self.start += ending + len;
+        self.position = Position { line: self.position.line + 1, column: len as u64 + 1 };
+        Some(line)
     }
 
     /// The next few hundred bytes, left unconsumed. Unlike the rest, this waits beyond the line.
@@ -343,4 +362,10 @@ impl<R: Read> Text<R> {
         }
         Ok(!self.exhausted)
     }
+}
+
+/// Unlike `Iterator::all`, this never stops early, which lets it be vectorised.
+#[inline]
+fn all(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(0, |unwanted, &byte| unwanted | u8::from(!wanted(byte))) == 0
 }
