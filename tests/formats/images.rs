@@ -1,0 +1,100 @@
+use std::io::Cursor;
+
+use dashgrid::Coords;
+use dashgrid::format::{Map, MapFormat, MapOptions, ReadErrorKind};
+use image::{DynamicImage, GrayImage, ImageFormat, RgbaImage};
+
+use crate::support::assert_refused;
+
+const ROWS: &str = "..#\n#..\n";
+
+fn greys() -> DynamicImage {
+    GrayImage::from_raw(3, 2, vec![255, 128, 127, 0, 200, 254]).unwrap().into()
+}
+
+pub fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn files() -> Vec<Vec<u8>> {
+    vec![
+        b"P1\n3 2\n001\n100".to_vec(),
+        b"P2\r\n# by hand\r\n3 2\r\n15\r\n15 8 7\r\n0 9 9".to_vec(),
+        b"P3 3 2 1 1 1 1 0 1 0 1 0 0 0 0 1 1 1 0 0 1 1".to_vec(),
+        b"P4\n3 2\n\x20\x80".to_vec(),
+        b"P5\n# by a robot\n3 2\n255\n\xFF\x80\x7F\x00\xCD\xFE".to_vec(),
+        b"P5 3 2 65535\n\xFF\xFF\x80\x00\x7F\xFF\x00\xFF\xFF\x00\x90\x00".to_vec(),
+        encoded(&greys(), ImageFormat::Png),
+        encoded(&greys().to_luma_alpha8().into(), ImageFormat::Png),
+        encoded(&greys().to_rgba16().into(), ImageFormat::Png),
+        encoded(&greys(), ImageFormat::Bmp),
+        encoded(&greys().to_rgb8().into(), ImageFormat::Bmp),
+    ]
+}
+
+#[test]
+fn darker_than_mid_grey_is_a_wall_in_every_format() {
+    for (index, file) in files().iter().enumerate() {
+        let map = Map::read(&file[..]).unwrap_or_else(|error| panic!("file {index}: {error}"));
+        assert_eq!((map.format, map.coords), (MapFormat::Image, Coords::Xy));
+        assert_eq!(map.grid.to_string(), ROWS, "file {index}");
+        let inverted = MapOptions::new().with_invert(true).read(&file[..]).unwrap();
+        assert_eq!(inverted.grid.to_string(), "##.\n.##\n", "file {index}");
+    }
+}
+
+#[test]
+fn transparency_shows_white() {
+    let blacks = [0, 127, 128, 255].map(|alpha| [0, 0, 0, alpha]).concat();
+    let file = encoded(&RgbaImage::from_raw(4, 1, blacks).unwrap().into(), ImageFormat::Png);
+    assert_eq!(Map::read(&file[..]).unwrap().grid.to_string(), "..##\n");
+}
+
+#[test]
+fn an_image_cut_anywhere_is_refused_or_whole() {
+    for (index, file) in files().iter().enumerate() {
+        for len in 0..file.len() {
+            // Only padding or a closing checksum can be spared.
+            if let Ok(map) = Map::read(&file[..len]) {
+                assert!(len + 4 >= file.len(), "file {index} cut at {len}");
+                assert_eq!(map.grid.to_string(), ROWS, "file {index} cut at {len}");
+            }
+        }
+    }
+}
+
+/// Headers that claim a square of `side` pixels, with next to nothing behind them.
+fn claims(side: u32) -> [Vec<u8>; 3] {
+    let mut png = Vec::new();
+    let mut writer = png::Encoder::new(&mut png, side, side).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0x78, 0x01]).unwrap();
+    drop(writer);
+    let mut bmp = encoded(&greys(), ImageFormat::Bmp);
+    bmp[18..26].copy_from_slice(&side.to_le_bytes().repeat(2));
+    [format!("P5 {side} {side} 255\n...").into(), png, bmp]
+}
+
+#[test]
+fn a_claimed_size_is_checked_before_decoding() {
+    for file in claims(1 << 14) {
+        assert_refused(Map::read(&file[..]), "", "cut short");
+    }
+    for file in claims((1 << 14) + 1) {
+        assert_refused(Map::read(&file[..]), "", "2^28 pixels");
+    }
+    for file in claims(i32::MAX as u32) {
+        assert_refused(Map::read(&file[..]), "", "too large");
+    }
+    assert_refused(Map::read(&b"P5 0 3 255\n"[..]), "", "no pixels");
+}
+
+#[test]
+fn other_formats_are_named() {
+    for options in [MapOptions::new(), MapOptions::new().with_format(MapFormat::Image)] {
+        let error = options.read(&b"\xFF\xD8\xFF\xE0\0\x10JFIF"[..]).unwrap_err();
+        assert_eq!(error.kind(), ReadErrorKind::Unsupported);
+        assert!(error.message().contains("JPEG"), "{error}");
+    }
+}

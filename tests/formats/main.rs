@@ -1,0 +1,13 @@
+//! Reading and writing cases, maps, points and queries, through the library.
+
+mod cases;
+mod coords;
+#[cfg(feature = "image")]
+mod images;
+mod limits;
+mod query_lists;
+#[cfg(feature = "image")]
+mod ros_maps;
+mod support;
+mod tables;
+mod text_maps;

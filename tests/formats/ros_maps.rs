@@ -1,0 +1,114 @@
+use std::fs;
+
+use dashgrid::Frame;
+use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError};
+use image::{GrayAlphaImage, ImageFormat};
+
+use crate::images::encoded;
+use crate::support::{assert_refused, saved_forms};
+
+const YAML: &str = "\
+image: room.png
+resolution: 0.25
+origin: [-1.5, 2, 0.5]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.196
+";
+
+/// Loads `yaml` beside a row of the greys 0, 50, 150, 205 and 254, then a see-through 254.
+fn load(yaml: impl AsRef<[u8]>, options: MapOptions) -> Result<Map, ReadError> {
+    let pixels = vec![0, 255, 50, 255, 150, 255, 205, 255, 254, 255, 254, 254];
+    let image = GrayAlphaImage::from_raw(6, 1, pixels).unwrap().into();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("room.png"), encoded(&image, ImageFormat::Png)).unwrap();
+    fs::write(folder.path().join("room.yaml"), yaml).unwrap();
+    options.open(folder.path().join("room.yaml"))
+}
+
+/// The row of cells, with `?` for those that are unknown.
+fn cells(yaml: &str) -> String {
+    let [closed, opened] = [false, true].map(|open| {
+        load(yaml, MapOptions::new().with_unknown_open(open)).unwrap().grid.to_string()
+    });
+    closed.trim().chars().zip(opened.chars()).map(|(a, b)| if a == b { a } else { '?' }).collect()
+}
+
+#[test]
+fn pixels_follow_the_mode() {
+    assert_eq!(cells(YAML), "##??.?");
+    assert_eq!(cells(&YAML.replace("negate: 0", "negate: True")), ".??##?");
+    assert_eq!(cells(&format!("{YAML}mode: Scale")), "####.?");
+    assert_eq!(cells(&format!("{YAML}mode: \"RAW\"")), ".#????");
+    assert_eq!(cells(&format!("{YAML}mode: raw").replace("negate: 0", "negate: 1")), ".#????");
+}
+
+#[test]
+fn both_thresholds_are_inclusive() {
+    let negated = YAML.replace("negate: 0", "negate: 1").replace("0.196", "0");
+    assert_eq!(cells(&negated), ".??##?");
+    assert_eq!(cells(&YAML.replace("0.65", "1")), "#???.?");
+}
+
+#[test]
+fn free_grey_205_is_warned_of() {
+    let map = load(YAML.replace("0.196", "0.25"), MapOptions::new()).unwrap();
+    assert_eq!(map.grid.to_string(), "###..#\n");
+    assert_eq!(map.notes, [Note::UnknownGreyIsFree]);
+    assert!(map.notes[0].is_warning() && map.notes[0].to_string().contains("205"));
+}
+
+#[test]
+fn every_form_of_the_yaml_gives_the_same_map() {
+    let clean = load(YAML, MapOptions::new()).unwrap();
+    assert_eq!((clean.format, clean.frame()), (MapFormat::Ros, Frame::new(0.25, [-1.5, 2.0], 0.5)));
+    assert_eq!(clean.notes, []);
+
+    let mut forms = saved_forms(YAML);
+    forms.extend([
+        ("a block list", YAML.replace(" [-1.5, 2, 0.5]", "\n  - -1.5\n  - 2\n  - 5e-1").into()),
+        ("one mapping", format!("{{{}}}", YAML.trim().replace('\n', ", ")).into()),
+        ("comments", format!("# 1 2 3\n---\n{}...\n", YAML.replace('\n', " # why\n")).into()),
+        ("other keys", format!("robot: {{image: x, size: [[1], 2]}}\n{YAML}").into()),
+        ("an alias", format!("a: &a 0.5\n{}", YAML.replace("0.5]", "*a]")).into()),
+    ]);
+    for (name, bytes) in forms {
+        assert_eq!(load(bytes, MapOptions::new()).as_ref(), Ok(&clean), "{name}");
+    }
+}
+
+#[test]
+fn faults_are_placed_and_named() {
+    for (right, wrong, place, cause) in [
+        ("room.png", "gone.png", "1:8", "gone.png: "),
+        ("room.png", "room.yaml", "1:8", "expected a PNG"),
+        ("image: room.png\n", "", "6:1", "the key `image`"),
+        ("0.25", "0", "2:13", "above 0, found `0`"),
+        ("0.25", "0,25", "2:13", "found `0,25`"),
+        ("0.25", "nan", "2:13", "found `nan`"),
+        (", 0.5]", "]", "3:9", "found a list of 2"),
+        ("0.5]", "east]", "3:19", "found `east`"),
+        ("0.5]", "0.5", "4:7", "not valid YAML"),
+        ("negate: 0", "negate: 2", "4:9", "`negate`"),
+        ("negate: 0", "negate: 0\nnegate: 1", "5:1", "`negate` once"),
+        ("negate: 0", "negate: 0\nmode: fuzzy", "5:7", "found `fuzzy`"),
+        ("0.196", "19.6", "6:14", "from 0 to 1"),
+    ] {
+        assert_refused(load(YAML.replace(right, wrong), MapOptions::new()), place, cause);
+    }
+}
+
+#[test]
+fn nesting_and_aliases_cost_nothing() {
+    let refusal = |yaml: String| load(yaml, MapOptions::new()).unwrap_err().to_string();
+    assert!(refusal(format!("image:\n{}", "- ".repeat(30_000))).contains("32 levels"));
+    assert!(refusal(format!("image: {}", "[".repeat(60_000))).contains("room.yaml:1:"));
+    assert!(refusal(YAML.replace("[-1.5,", "&me [*me,")).contains("a nested value"));
+
+    let mut doubling = String::from("a0: &a0 [x, x]\n");
+    for level in 1..200 {
+        doubling += &format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1);
+    }
+    assert_eq!(cells(&format!("{doubling}{YAML}")), "##??.?");
+    assert!(refusal(doubling + &YAML.replace("room.png", "*a199")).contains("a list of 2"));
+}

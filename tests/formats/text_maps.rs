@@ -1,0 +1,140 @@
+use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind};
+use dashgrid::{Cell, Coords, Grid, RunLimit};
+
+use crate::support::{assert_refused, lines, saved_forms};
+
+const ROWS: &str = "..#\n#..\n";
+const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
+
+fn read(text: &str) -> Result<Map, ReadError> {
+    Map::read(lines(text).as_bytes())
+}
+
+#[test]
+fn each_format_is_recognised_in_every_saved_form() {
+    for (text, format, coords, rows) in [
+        ("2 3 5\n..#\n#..\n1 1 2 3\n", MapFormat::Contest, Coords::RowCol, ROWS),
+        ("2 3 5\n1 1 2 3\n..@\n@..\n", MapFormat::Contest, Coords::RowCol, ROWS),
+        ("1 1 1\n.\n1 1 1 1\n", MapFormat::Contest, Coords::RowCol, ".\n"),
+        ("1 1 1\n0 1 1\n", MapFormat::Text, Coords::RowCol, "###\n.##\n"),
+        ("S.#\n@.G\n", MapFormat::Text, Coords::RowCol, ROWS),
+        ("S . #\n# . G\n", MapFormat::Text, Coords::RowCol, ROWS),
+        ("001\n100\n", MapFormat::Text, Coords::RowCol, ROWS),
+        (MOVING_AI, MapFormat::MovingAi, Coords::Xy, "...#\n###.\n"),
+    ] {
+        for (name, bytes) in saved_forms(text) {
+            let map = Map::read(&bytes[..]).unwrap_or_else(|error| panic!("{name}: {error}"));
+            assert_eq!((map.format, map.coords), (format, coords), "{name}: {text}");
+            assert_eq!((map.grid.to_string().as_str(), map.notes), (rows, vec![]), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_field_is_one_cell_however_it_is_spelt() {
+    for text in [
+        "0,0,1 / 1,0,0",
+        "0; 0; 1; / ;; / 1; 0; 0;",
+        ",0,0,1 / ,1,0,0",
+        r#""S","0","1" / "1","0","G""#,
+        "0.0 -0.0 1.0 / 1. 0. 0.",
+        "0.000000000000000000e+00,0e0,1.000000000000000000e+00 / 1e0,0,0",
+        ".,.,# / #..",
+    ] {
+        assert_eq!(read(text).unwrap().grid.to_string(), ROWS, "{text}");
+    }
+    assert_eq!(read("1.0 / 0.0").unwrap().grid.to_string(), "#\n.\n");
+}
+
+#[test]
+fn titles_and_comments_are_told_from_rows() {
+    for title in ["Level 1", "Sg", "地图", "# saved by NumPy", r#""a","b","c""#, "P1 map", "BMX"]
+    {
+        let map = read(&format!("{title} / 0 0 1 / 1 0 0")).unwrap();
+        assert_eq!(map.grid.to_string(), ROWS, "{title}");
+        assert_eq!(map.notes, [Note::TitlesSkipped(1)], "{title}");
+    }
+    for (first_row, rows) in [("S", ".\n"), ("SG", "..\n"), ("# S #", "#.#\n"), ("G,1.0", ".#\n")] {
+        assert_eq!(read(first_row).unwrap().grid.to_string(), rows);
+    }
+    let map = read(&format!("The arena / type of map / {MOVING_AI}")).unwrap();
+    assert_eq!((map.format, map.notes), (MapFormat::MovingAi, vec![Note::TitlesSkipped(2)]));
+}
+
+#[test]
+fn marks_become_starts_and_goals() {
+    let map = read("S..#.G / .#..S.").unwrap();
+    assert_eq!(map.query().starts(), [Cell::new(0, 0), Cell::new(1, 4)]);
+    assert_eq!(map.query().goals(), [Cell::new(0, 5)]);
+    assert_eq!(map.run_limit, None);
+    assert!(Map::read(MOVING_AI.as_bytes()).unwrap().starts.is_empty(), "there, S is swamp");
+}
+
+#[test]
+fn the_first_of_several_cases_is_the_map() {
+    let map = read("Input / 1 2 5 / .. / 1 2 1 1 / 1 1 1 / . / 1 1 1 1").unwrap();
+    assert_eq!((map.starts, map.goals), (vec![Cell::new(0, 1)], vec![Cell::new(0, 0)]));
+    assert_eq!(map.run_limit, RunLimit::new(5).ok());
+    assert_eq!(map.notes, [Note::TitlesSkipped(1), Note::FirstCaseOnly]);
+}
+
+#[test]
+fn an_endpoint_on_a_wall_is_kept_only_on_request() {
+    let text = "1 2 1\n.#\n1 1 1 2\n".as_bytes();
+    assert_refused(Map::read(text), "3:5", "a wall");
+    let map = MapOptions::new().with_endpoints_on_walls(true).read(text).unwrap();
+    assert_eq!(map.goals, [Cell::new(0, 1)]);
+}
+
+#[test]
+fn only_digits_are_inverted() {
+    let invert = MapOptions::new().with_invert(true);
+    for text in ["S10\n01G\n", "S 1 0\n0 1 G\n"] {
+        assert_eq!(invert.read(text.as_bytes()).unwrap().grid.to_string(), ROWS);
+    }
+    for text in [ROWS, MOVING_AI, "1 1 1\n.\n1 1 1 1\n"] {
+        assert_eq!(invert.read(text.as_bytes()).unwrap_err().kind(), ReadErrorKind::Unsupported);
+    }
+}
+
+#[test]
+fn a_named_format_is_not_second_guessed() {
+    let read_as = |format, text: &str| MapOptions::new().with_format(format).read(text.as_bytes());
+    assert_refused(read_as(MapFormat::Contest, ROWS), "1:1", "the number of rows");
+    assert_refused(read_as(MapFormat::MovingAi, ROWS), "1:1", "type octile");
+    assert_eq!(read_as(MapFormat::Text, "image: hall\n.#\n").unwrap().grid.to_string(), ".#\n");
+}
+
+#[test]
+fn faults_are_placed_and_named() {
+    for (text, place, cause) in [
+        ("... / .. / ...", "2:3", "a row of 3 cells, found only 2"),
+        ("... / .....", "2:4", "a longer one"),
+        ("0 0 / 0 0 1", "2:5", "a longer one"),
+        ("..x / ...", "1:3", "found `x`"),
+        ("s... / ....", "1:1", "found `s...`"),
+        ("S..x / ....", "1:4", "found `x`"),
+        ("..# / .10", "2:2", "found `1`"),
+        ("0,2 / 0,0", "1:3", "found `2`"),
+        ("0 0.5", "1:3", "found `0.5`"),
+        ("0,01", "1:3", "found `01`"),
+        (".. ..", "1:3", "between all the cells"),
+        ("0,,1 / 1,,0", "1:2", "an empty one"),
+        (",0,1 / 0,1,", "2:1", "an empty field"),
+        ("1,0;0,0 / 0,0;0,0", "1:4", "decimal comma"),
+        ("Just a title", "2:1", "expected a map"),
+        ("2 2 1 / S. / .. / 1 1 2 2", "2:1", "found `S`"),
+        ("type octile / height 1 / width 2 / map / .X", "5:2", "found `X`"),
+        ("type octile / width 2 / height 1 / map / .. / ..", "6:1", "after 1 row"),
+        ("type octile / height 2 / width 2 / map / ..", "6:1", "row 2 of 2"),
+        ("type octile / height 1 / map / ..", "3:1", "`width`"),
+    ] {
+        assert_refused(read(text), place, cause);
+    }
+}
+
+#[test]
+fn a_grid_parses_from_plain_text() {
+    assert_eq!("S#\n.G".parse(), Ok(Grid::from_rows([[true, false], [true, true]]).unwrap()));
+    assert_refused("".parse::<Grid>(), "1:1", "the end of the input");
+}
