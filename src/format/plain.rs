@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::error::{Position, ReadError, Result};
 use super::map::cannot_invert;
 use super::rows::{Alphabet, wrong_length};
-use super::text::{Gap, Text, is_letter, is_line_end, is_separator};
+use super::text::{Gap, Text, is_blank, is_letter, is_line_end, is_separator};
 use super::{Map, MapFormat, Note, contest};
 use crate::grid::builder::GridBuilder;
 use crate::{Cell, Coords, Grid};
@@ -64,27 +64,30 @@ pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
 }
 
 /// Whether the line that starts here, with `first`, is prose or a `# comment` rather than a row.
-///
-/// A line that is mostly map symbols is a row, so that a typing error in the first row is reported
-/// and does not shift the map by a line.
 pub(super) fn is_title(text: &mut Text<impl Read>, first: char) -> Result<bool> {
     let upcoming = String::from_utf8_lossy(text.upcoming()?);
     let line = upcoming.split(is_line_end).next().unwrap_or_default();
     let is_comment = line.starts_with("# ") && line.contains(char::is_alphabetic);
     let is_quoted = line.strip_prefix('"').is_some_and(|rest| rest.starts_with(is_letter));
-    let (mut symbols, mut others) = (0, 0);
+    Ok((is_letter(first) || is_comment || is_quoted) && !resembles_row(line))
+}
+
+/// True of a row with a typing error or a `NaN` too, which must be reported: skipping it as a title
+/// would shift the map by a line.
+fn resembles_row(line: &str) -> bool {
     // The no-break space of a code page is a replacement character here.
-    let is_content = |&c: &char| !is_separator(c) && c != '"' && c != char::REPLACEMENT_CHARACTER;
-    for word in line.split(is_separator) {
-        match field_symbol(word.trim_matches('"')) {
-            Some(_) => symbols += 1,
-            None => word.chars().filter(is_content).for_each(|c| match is_symbol(c) {
-                true => symbols += 1,
-                false => others += 1,
-            }),
-        }
-    }
-    Ok((is_letter(first) || is_comment || is_quoted) && symbols <= others)
+    let splits = |c| is_separator(c) || c == '"' || c == char::REPLACEMENT_CHARACTER;
+    let words = || line.split(splits).filter(|word| !word.is_empty());
+    let is_table_with_digits = line.contains([',', ';'])
+        && !line.trim_end().contains(is_blank)
+        && words().any(|word| matches!(field_symbol(word), Some('0' | '1')));
+    is_table_with_digits
+        || mostly(words().map(|word| field_symbol(word).is_some()))
+        || mostly(words().flat_map(str::chars).map(is_symbol))
+}
+
+fn mostly(votes: impl Iterator<Item = bool>) -> bool {
+    votes.map(|yes| if yes { 1 } else { -1 }).sum::<i32>() > 0
 }
 
 fn is_symbol(c: char) -> bool {

@@ -1,6 +1,6 @@
 //! Tells a map's format from its first bytes.
 
-use super::contest::Symbols;
+use super::contest::{self, Symbols};
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::rows::Alphabet;
 use super::text::{Text, is_blank, is_line_end};
@@ -60,7 +60,7 @@ fn is_image(head: &[u8]) -> bool {
 
 /// Three numbers, and later a row of contest cells.
 fn is_contest(text: &mut Text<&[u8]>) -> Result<bool> {
-    text.skip_titles(plain::is_title)?;
+    contest::skip_titles(text)?;
     for _ in 0..3 {
         text.next_in_text()?;
         if text.word()?.text.parse::<f64>().is_err() {

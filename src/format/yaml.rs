@@ -66,7 +66,9 @@ pub(super) fn read_mapping(text: &mut Text<impl Read>) -> Result<Vec<(Node, Node
     while let Some(key) = events.node(0)?
         && let Some(value) = events.node(0)?
     {
-        entries.push((key, value));
+        // The parser places a missing value at whatever follows it.
+        let at = if value.scalar() == Some("") { key.at } else { value.at };
+        entries.push((key, Node { at, ..value }));
     }
     Ok(entries)
 }

@@ -89,6 +89,7 @@ fn faults_are_placed_and_named() {
         (", 0.5]", "]", "3:9", "found a list of 2"),
         ("0.5]", "east]", "3:19", "found `east`"),
         ("0.5]", "0.5", "4:7", "not valid YAML"),
+        ("negate: 0", "negate:", "4:1", "found nothing"),
         ("negate: 0", "negate: 2", "4:9", "`negate`"),
         ("negate: 0", "negate: 0\nnegate: 1", "5:1", "`negate` once"),
         ("negate: 0", "negate: 0\nmode: fuzzy", "5:7", "found `fuzzy`"),

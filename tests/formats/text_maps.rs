@@ -48,8 +48,18 @@ fn a_field_is_one_cell_however_it_is_spelt() {
 
 #[test]
 fn titles_and_comments_are_told_from_rows() {
-    for title in ["Level 1", "Sg", "地图", "# saved by NumPy", r#""a","b","c""#, "P1 map", "BMX"]
-    {
+    for title in [
+        "Level 1",
+        "Level 1,,",
+        "Level\t1",
+        "F,G,H",
+        "Sg",
+        "地图",
+        "# saved by NumPy",
+        r#""a","b","c""#,
+        "P1 map",
+        "BMX",
+    ] {
         let map = read(&format!("{title} / 0 0 1 / 1 0 0")).unwrap();
         assert_eq!(map.grid.to_string(), ROWS, "{title}");
         assert_eq!(map.notes, [Note::TitlesSkipped(1)], "{title}");
@@ -72,7 +82,7 @@ fn marks_become_starts_and_goals() {
 
 #[test]
 fn the_first_of_several_cases_is_the_map() {
-    let map = read("Input / 1 2 5 / .. / 1 2 1 1 / 1 1 1 / . / 1 1 1 1").unwrap();
+    let map = read("Case # 1 / 1 2 5 / .. / 1 2 1 1 / 1 1 1 / . / 1 1 1 1").unwrap();
     assert_eq!((map.starts, map.goals), (vec![Cell::new(0, 1)], vec![Cell::new(0, 0)]));
     assert_eq!(map.run_limit, RunLimit::new(5).ok());
     assert_eq!(map.notes, [Note::TitlesSkipped(1), Note::FirstCaseOnly]);
@@ -113,6 +123,8 @@ fn faults_are_placed_and_named() {
         ("0 0 / 0 0 1", "2:5", "a longer one"),
         ("..x / ...", "1:3", "found `x`"),
         ("s... / ....", "1:1", "found `s...`"),
+        ("NaN,NaN,0 / 0,0,1", "1:1", "found `NaN`"),
+        ("missing 0 1 / 0 0 1", "1:1", "found `missing`"),
         ("S..x / ....", "1:4", "found `x`"),
         ("..# / .10", "2:2", "found `1`"),
         ("0,2 / 0,0", "1:3", "found `2`"),
