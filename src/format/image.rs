@@ -56,11 +56,11 @@ pub(super) fn read(source: &mut dyn Read, invert: bool) -> Result<Map> {
 /// Decodes an image into a grid of a cell for each pixel.
 pub(super) fn read_grid(source: &mut dyn Read, is_open: impl Fn(Pixel) -> bool) -> Result<Grid> {
     let mut file = Vec::new();
-    source.take(MAX_OVERHEAD_BYTES).read_to_end(&mut file)?;
+    append(source, MAX_OVERHEAD_BYTES, &mut file)?;
     let format = format_of(&file)?;
     let (width, height) = decoder(&file, format)?.dimensions();
     let pixels = check_size(width, height)?;
-    source.take(pixels * MAX_BYTES_PER_PIXEL).read_to_end(&mut file)?;
+    append(source, pixels * MAX_BYTES_PER_PIXEL, &mut file)?;
 
     let decoder = decoder(&file, format)?;
     if is_cut_short(&file, format, pixels, &decoder) {
@@ -71,6 +71,18 @@ pub(super) fn read_grid(source: &mut dyn Read, is_open: impl Fn(Pixel) -> bool) 
     decoder.read_image(&mut samples).map_err(undecodable)?;
     drop(file);
     build(&samples, width as usize, colour, is_open).map_err(ReadError::unbuilt)
+}
+
+/// Reads up to `most` bytes. Left to grow its own vector, `read_to_end` can abort for lack of memory.
+fn append(source: &mut dyn Read, most: u64, file: &mut Vec<u8>) -> Result<()> {
+    const PIECE: usize = 1 << 16;
+    let mut source = source.take(most);
+    loop {
+        file.try_reserve(2 * PIECE).map_err(|cause| ReadError::unbuilt(cause.into()))?;
+        if source.by_ref().take(PIECE as u64).read_to_end(file)? < PIECE {
+            return Ok(());
+        }
+    }
 }
 
 fn format_of(file: &[u8]) -> Result<ImageFormat> {
