@@ -1,0 +1,150 @@
+//! `dashgrid batch`
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use dashgrid::format::{ListedQuery, QueryList};
+use dashgrid::{Endpoint, Query, Solver};
+use indicatif::ProgressBar;
+
+use super::map_args::{MapArgs, OwnEnds, input_name, is_stdin};
+use super::point::Point;
+use super::site::Site;
+use crate::exit::{Exit, Failure};
+use crate::messages;
+
+const DETAILS: &str = "\
+Prints a line for each query, in order: the fewest moves, -1 for no route, or `invalid` if an end
+is a wall or off the map. Invalid queries are named on standard error, and the exit code stays 0.
+
+Examples:
+  dashgrid batch arena.map arena.map.scen -k 8
+  printf '1,1,3,4\\n3,4,1,2\\n' | dashgrid batch floor.txt -";
+
+/// Queries differ a thousandfold in cost, and scenarios put the dearest last. With this many lots
+/// for each thread they still finish together, and claiming a lot is too rare to cost anything.
+const LOTS_A_THREAD: usize = 256;
+const MOST_THREADS: usize = 1024;
+
+/// Print the fewest moves for many queries on one map
+#[derive(clap::Args)]
+#[command(after_help = DETAILS)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+
+    /// A Moving AI .scen (always x,y), or lines of four numbers: start, goal; `-` is standard input
+    queries: PathBuf,
+
+    /// The threads to search on [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+pub fn run(args: Args) -> Result<Exit, Failure> {
+    if is_stdin(&args.map.map) && is_stdin(&args.queries) {
+        return Err(Failure::new("the map and the queries cannot both be standard input"));
+    }
+    let mut site = args.map.load(OwnEnds::Optional)?;
+    let name = input_name(&args.queries);
+    let list = if is_stdin(&args.queries) {
+        QueryList::read(io::stdin().lock(), site.grid(), site.coords)
+    } else {
+        QueryList::open(name, site.grid(), site.coords)
+    };
+    let QueryList { coords, queries, .. } = list.map_err(|e| Failure::new(e.with_path(name)))?;
+    site.coords = coords;
+
+    let threads = args.threads.or_else(|| thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+    let lots = Vec::from_iter(queries.chunks(1 + queries.len() / (threads * LOTS_A_THREAD)));
+    let progress = ProgressBar::new(queries.len() as u64);
+    let printed = answer_in_order(&site, &lots, threads, |answers| {
+        progress.inc(answers.count);
+        progress.suspend(|| {
+            for (line, cause) in &answers.invalid {
+                messages::warning(format_args!("{}:{line}: {cause}", name.display()));
+            }
+            io::stdout().write_all(answers.lines.as_bytes()).map_err(Failure::output)
+        })
+    });
+    progress.finish_and_clear();
+    printed.map(|()| Exit::Done)
+}
+
+/// The answers to one lot of queries.
+struct Answers {
+    count: u64,
+    lines: String,
+    /// The line in the file of each invalid query, and what is wrong with it.
+    invalid: Vec<(u64, String)>,
+}
+
+/// Each thread has its own solver, and claims the next lot whenever it is free.
+fn answer_in_order(
+    site: &Site,
+    lots: &[&[ListedQuery]],
+    threads: usize,
+    mut deliver: impl FnMut(Answers) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let unclaimed = &AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for started in 0..threads.min(lots.len()) {
+            let sender = sender.clone();
+            let work = move || {
+                let mut solver = Solver::new();
+                loop {
+                    let index = unclaimed.fetch_add(1, Ordering::Relaxed);
+                    let Some(lot) = lots.get(index) else { break };
+                    if sender.send((index, answer(site, lot, &mut solver))).is_err() {
+                        break;
+                    }
+                }
+            };
+            match thread::Builder::new().spawn_scoped(scope, work) {
+                Ok(_) => {}
+                Err(_) if started > 0 => break,
+                Err(error) => return Err(Failure::new(format!("cannot start a thread: {error}"))),
+            }
+        }
+        drop(sender);
+
+        let (mut early, mut due) = (HashMap::new(), 0);
+        for (index, answers) in finished {
+            early.insert(index, answers);
+            while let Some(answers) = early.remove(&due) {
+                deliver(answers)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn answer(site: &Site, lot: &[ListedQuery], solver: &mut Solver) -> Answers {
+    let run_limit = site.map.run_limit.unwrap_or_default();
+    let mut fewest_moves = |listed: &ListedQuery| {
+        let start = site.open_cell(Endpoint::Start, Point(listed.start))?;
+        let goal = site.open_cell(Endpoint::Goal, Point(listed.goal))?;
+        let query = Query::between(start, goal).with_run_limit(run_limit);
+        solver.fewest_moves(site.grid(), &query).map_err(|error| error.to_string())
+    };
+    let (mut lines, mut invalid) = (String::new(), Vec::new());
+    for listed in lot {
+        match fewest_moves(listed) {
+            Ok(moves) => lines += &moves.map_or(-1, i64::from).to_string(),
+            Err(cause) => {
+                lines += "invalid";
+                invalid.push((listed.line, cause));
+            }
+        }
+        lines.push('\n');
+    }
+    Answers { count: lot.len() as u64, lines, invalid }
+}

@@ -1,0 +1,73 @@
+//! `--show` and `--draw`
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::TypedValueParser;
+use dashgrid::render::{Scene, Terminal};
+use dashgrid::{Field, Query};
+use terminal_size::{Height, Width, terminal_size_of};
+
+use super::save::{Drafts, Target};
+use super::site::Site;
+use crate::exit::Failure;
+
+/// Columns and lines, when the output is not a terminal.
+const PAGE: (u16, u16) = (100, 60);
+/// Left free below a picture for the summary and the prompt.
+const SPARE_LINES: u16 = 4;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct PictureArgs {
+    /// Draw it in the terminal, scaled down to fit
+    #[arg(long)]
+    show: bool,
+
+    /// Draw it in FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE", value_parser = picture_file())]
+    draw: Option<Target<Picture>>,
+}
+
+#[derive(Clone, Copy)]
+enum Picture {
+    Svg,
+    Png,
+}
+
+fn picture_file() -> impl TypedValueParser<Value = Target<Picture>> {
+    Target::parser([("svg", Picture::Svg), ("png", Picture::Png)])
+}
+
+impl PictureArgs {
+    pub fn are_wanted(&self) -> bool {
+        self.show || self.draw.is_some()
+    }
+
+    /// The walls are the map's own, so what a radius closes shows as an unreached margin.
+    pub fn scene<'a>(site: &'a Site, query: &'a Query, field: &'a Field) -> Scene<'a> {
+        Scene::new(&site.map.grid).with_query(query).with_field(field)
+    }
+
+    pub fn draw(&self, scene: Scene, site: &Site, drafts: &mut Drafts) -> Result<(), Failure> {
+        let Some(Target { path, kind }) = &self.draw else { return Ok(()) };
+        // Pictures get shared, and the folders above the map are nobody else's business.
+        let title = site.name.file_name().unwrap_or_default().to_string_lossy();
+        let scene = scene.with_title(&title);
+        drafts.write(path, |out| match kind {
+            Picture::Svg => out.write_all(scene.to_svg().as_bytes()),
+            Picture::Png => scene.write_png(out),
+        })
+    }
+
+    pub fn show(&self, scene: Scene) -> Result<(), Failure> {
+        if !self.show {
+            return Ok(());
+        }
+        let size = terminal_size_of(io::stdout());
+        let (columns, lines) = size.map_or(PAGE, |(Width(across), Height(down))| (across, down));
+        let terminal = Terminal::new(columns.into(), lines.saturating_sub(SPARE_LINES).into())
+            .with_colour(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+        anstream::stdout().write_all(scene.to_text(terminal).as_bytes()).map_err(Failure::output)
+    }
+}

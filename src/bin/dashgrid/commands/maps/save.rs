@@ -1,0 +1,102 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use tempfile::TempPath;
+
+use crate::exit::Failure;
+
+/// A file to write, and the kind of content that its extension asks for.
+#[derive(Clone)]
+pub struct Target<K> {
+    pub path: PathBuf,
+    pub kind: K,
+}
+
+impl<K: Copy + Send + Sync + 'static> Target<K> {
+    pub fn parser(kinds: [(&'static str, K); 2]) -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(move |path| {
+            let extension = path.extension().unwrap_or_default();
+            match kinds.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)) {
+                Some(&(_, kind)) => Ok(Self { path, kind }),
+                None => Err(format!("the name must end in .{} or .{}", kinds[0].0, kinds[1].0)),
+            }
+        })
+    }
+}
+
+/// Files written beside their destinations. They are deleted unless they are published.
+pub struct Drafts {
+    input: Option<PathBuf>,
+    written: Vec<(TempPath, PathBuf)>,
+}
+
+impl Drafts {
+    /// Refuses to replace `input`.
+    pub fn sparing(input: &Path) -> Self {
+        Self { input: input.canonicalize().ok(), written: Vec::new() }
+    }
+
+    pub fn write(
+        &mut self,
+        path: &Path,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        self.draft(path, content).map_err(|error| cannot_write(path, error))
+    }
+
+    /// Moves every draft into place.
+    pub fn publish(self) -> Result<(), Failure> {
+        self.written.into_iter().try_for_each(|(draft, path)| {
+            draft.persist(&path).map_err(|failed| cannot_write(&path, failed.error))
+        })
+    }
+
+    fn draft(
+        &mut self,
+        path: &Path,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // Opening the old file changes nothing, and fails wherever writing to it would.
+        let (destination, permissions) = match File::options().write(true).open(path) {
+            Ok(mut old) => match old.metadata()? {
+                about if about.is_file() => (path.canonicalize()?, Some(about.permissions())),
+                // A pipe or a device has no content to protect, and must not be replaced.
+                _ => return content(&mut old),
+            },
+            Err(error) if error.kind() == io::ErrorKind::NotFound => (beyond_links(path), None),
+            Err(error) => return Err(error),
+        };
+        if self.input.as_ref() == Some(&destination) {
+            return Err(io::Error::other("it is the map that is being read"));
+        }
+        let folder = destination.parent().unwrap_or(&destination);
+        // A temporary file is normally private; this one is made as any other file is.
+        let create = |path: &Path| File::create_new(path);
+        let mut draft = tempfile::Builder::new().prefix(".dashgrid-").make_in(folder, create)?;
+        if let Some(permissions) = permissions {
+            draft.as_file().set_permissions(permissions)?;
+        }
+        content(draft.as_file_mut())?;
+        // Some file systems report a full disk only now.
+        draft.as_file().sync_all()?;
+        self.written.push((draft.into_temp_path(), destination));
+        Ok(())
+    }
+}
+
+/// Where a file created at `path` would be. A loop of links has already failed to open.
+fn beyond_links(path: &Path) -> PathBuf {
+    fs::read_link(path)
+        .map_or_else(|_| path.to_owned(), |to| beyond_links(&path.with_file_name(to)))
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::NotFound => Failure::at(path, "cannot write it: its folder does not exist"),
+        _ => Failure::at(path, format_args!("cannot write it: {error}")),
+    }
+}
