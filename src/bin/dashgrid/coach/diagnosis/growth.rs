@@ -1,0 +1,155 @@
+//! Mistakes that cost time or memory: the cost must grow with the one thing that the mistake is
+//! about, between two cases that are otherwise alike.
+
+use std::time::Duration;
+
+use dashgrid::generate::{Family, Recipe};
+
+use super::Diagnosis;
+use crate::coach::cases;
+use crate::coach::mistakes::Mistake;
+use crate::coach::process::{Ending, Halt, MIB};
+use crate::coach::suite::{open_floor, sealed_floor};
+use crate::coach::trial::{Program, Trial, Verdict};
+
+/// The side of an open grid that has more best routes than any queue can hold.
+const BLOW_UP_SIDE: usize = 20;
+
+/// A linear search also slows as k grows, through cache misses, but by far less than this.
+const LEAST_SLOWDOWN: u32 = 8;
+
+/// Where another case shows the mistake more plainly than `failure`, it takes its place.
+pub fn diagnose(
+    failure: &mut Trial,
+    program: &mut impl Program,
+) -> Result<Option<Diagnosis>, Halt> {
+    if failure.verdict == Verdict::WrongAnswer || failure.usage.ending == Ending::Stalled {
+        return Ok(None);
+    }
+    // Both mistakes are harmless on a corridor and on a tiny floor. Trying every route is not.
+    let corridor = Recipe::new(Family::Snake, BLOW_UP_SIDE, BLOW_UP_SIDE);
+    let corridor = program(&cases::from_recipe(corridor, 1))?;
+    if !corridor.passed() || !program(&sealed_floor(8, 1))?.passed() {
+        return Ok(None);
+    }
+    let floor = open_floor(BLOW_UP_SIDE);
+    let floor = if failure.case == floor { failure.clone() } else { program(&floor)? };
+    if !floor.passed() {
+        return Ok(marks_on_pop(failure, floor, &corridor));
+    }
+    if failure.verdict != Verdict::TimeLimit {
+        return Ok(None);
+    }
+    rescans(failure, corridor.usage.cpu.min(floor.usage.cpu), program)
+}
+
+/// A queue that piles up takes memory, which an endless loop or a recursion over routes does not.
+fn marks_on_pop(failure: &mut Trial, floor: Trial, corridor: &Trial) -> Option<Diagnosis> {
+    let growth = floor.usage.peak_memory.saturating_sub(corridor.usage.peak_memory);
+    if growth < 2 * MIB {
+        return None;
+    }
+    *failure = floor;
+    let side = BLOW_UP_SIDE;
+    let evidence = format!(
+        "It passes a {side}×{side} corridor, but fails an open {side}×{side} grid after taking {} \
+         MiB more.",
+        growth / MIB
+    );
+    Some(Diagnosis { mistake: Mistake::MarksOnPop, evidence, also: None })
+}
+
+/// Times ever larger grids at a small and a large k, until the difference can be measured.
+fn rescans(
+    failure: &mut Trial,
+    start_up: Duration,
+    program: &mut impl Program,
+) -> Result<Option<Diagnosis>, Halt> {
+    const MEASURABLE: Duration = Duration::from_millis(250);
+    const SMALLEST_SIDE: usize = 20;
+    let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
+
+    for side in [SMALLEST_SIDE, 60, 120, 240, 480, 1000] {
+        let long = program(&sealed_floor(side, side as u64))?;
+        let timed_out = long.usage.ending == Ending::OutOfTime;
+        if !long.passed() && (!timed_out || side == SMALLEST_SIDE) {
+            break;
+        }
+        if work(&long) < MEASURABLE && !timed_out {
+            continue;
+        }
+        let short = program(&sealed_floor(side, 1))?;
+        if !short.passed() {
+            break;
+        }
+        // A runtime's start-up time wavers, so part of it counts against the evidence.
+        if work(&long) < (work(&short) + start_up / 4) * LEAST_SLOWDOWN {
+            if timed_out {
+                break;
+            }
+            continue;
+        }
+        let evidence = format!(
+            "On one {side}×{side} grid it takes {:.2} s with k = 1, and {}{:.2} s with k = {side}.",
+            short.usage.cpu.as_secs_f64(),
+            if timed_out { "over " } else { "" },
+            long.usage.cpu.as_secs_f64(),
+        );
+        if failure.case.run_limit.get() < side as u64 {
+            let worst = if timed_out { long } else { program(&sealed_floor(1000, 1000))? };
+            if worst.verdict != Verdict::TimeLimit {
+                break;
+            }
+            *failure = worst;
+        }
+        return Ok(Some(Diagnosis { mistake: Mistake::Rescans, evidence, also: None }));
+    }
+    Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use dashgrid::format::Case;
+
+    use super::*;
+    use crate::coach::mistakes::work::{cells_scanned, copies_queued};
+    use crate::coach::problem::Problem;
+    use crate::coach::process::Usage;
+
+    /// The diagnosis of a right program whose nanoseconds and bytes are given by `cost`.
+    fn diagnosis(failing: &Case, cost: impl Fn(&Case) -> (u64, u64)) -> Option<Mistake> {
+        let limits = Problem::Cf877d.limits();
+        let mut program = |case: &Case| {
+            let (nanoseconds, peak_memory) = cost(case);
+            let cpu = Duration::from_nanos(nanoseconds).min(limits.cpu);
+            let ending = if cpu == limits.cpu { Ending::OutOfTime } else { Ending::Success };
+            let stdout = cases::answer(case).to_string();
+            Ok(Trial::judge(case, Usage { ending, cpu, peak_memory, stdout, ..Usage::default() }))
+        };
+        let mut failure = program(failing).unwrap();
+        assert!(!failure.passed());
+        diagnose(&mut failure, &mut program).unwrap().map(|diagnosis| diagnosis.mistake)
+    }
+
+    #[test]
+    fn rescanning_is_named_in_fast_and_in_slow_languages() {
+        for (step, k) in [(2, 1000), (100, 1000), (1000, 1)] {
+            let cost = |case: &Case| (step * cells_scanned(case, false), 0);
+            assert_eq!(diagnosis(&sealed_floor(1000, k), cost), Some(Mistake::Rescans));
+        }
+    }
+
+    #[test]
+    fn a_slow_linear_program_is_not() {
+        let cache_misses = |case: &Case| if case.run_limit.get() > 1 { 3 } else { 1 };
+        let cost = |case: &Case| (1000 * cases::cell_count(case) as u64 * cache_misses(case), 0);
+        assert_eq!(diagnosis(&sealed_floor(1000, 1000), cost), None);
+    }
+
+    #[test]
+    fn a_blow_up_is_named_only_when_it_takes_memory() {
+        let piling = |case: &Case| (copies_queued(case), copies_queued(case));
+        assert_eq!(diagnosis(&open_floor(20), piling), Some(Mistake::MarksOnPop));
+        assert_eq!(diagnosis(&open_floor(20), |case| (copies_queued(case), 0)), None);
+    }
+}

@@ -1,0 +1,56 @@
+//! `dashgrid validate`
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Judge;
+use crate::coach::validator::{self, MOST_BYTES};
+use crate::exit::{Exit, Failure};
+use crate::messages::{self, printable};
+
+/// Check that test inputs keep exactly to a judge's layout and limits
+///
+/// A valid input is one case, with single spaces, LF line ends and a final LF. Exits with 1 if any
+/// input is invalid.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dashgrid validate --problem abc170f data/secret/*.in")]
+pub struct Args {
+    /// The inputs, where - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    judge: Judge,
+}
+
+pub fn run(Args { files, judge: Judge { problem } }: Args) -> Result<Exit, Failure> {
+    let mut exit = Exit::Done;
+    let mut valid = String::new();
+    for path in files {
+        let name = if is_stdin(&path) { "<stdin>".into() } else { path.to_string_lossy() };
+        match read(&path).map(|input| validator::validate(&input, problem)) {
+            Ok(Ok(())) => valid += &format!("{}: valid\n", printable(&name)),
+            Ok(Err(violation)) => {
+                messages::error(format_args!("{name}:{violation}"));
+                exit = exit.max(Exit::No);
+            }
+            Err(error) => {
+                messages::error(format_args!("{name}: {error}"));
+                exit = Exit::Bad;
+            }
+        }
+    }
+    super::conclude(io::stdout().write_all(valid.as_bytes()), exit)
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut input = Vec::new();
+    source.take(MOST_BYTES).read_to_end(&mut input)?;
+    Ok(input)
+}
