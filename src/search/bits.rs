@@ -99,9 +99,9 @@ pub fn fill(mut sources: u64, free: u64, way: Direction) -> u64 {
     sources
 }
 
-/// What rays cover that come in from the tile behind, at the free cells `entries`.
+/// What rays cover that come in from the tile behind, at `entries`.
 #[inline(always)]
 pub fn fill_from_edge(entries: u64, free: u64, way: Direction) -> u64 {
-    let passable = entries | free & !edge(way.opposite());
+    let passable = free & (entries | !edge(way.opposite()));
     !smear(!passable, way)
 }

@@ -1,5 +1,6 @@
 //! A set of cells that costs what it holds to list and to clear.
 
+use super::backend::{Around, Backend, Cross, Site};
 use super::list::{Appender, List};
 
 /// Some of the cells of one tile.
@@ -38,7 +39,7 @@ impl CellSet {
     }
 
     #[inline(always)]
-    pub fn parts(&self) -> impl Iterator<Item = Part> {
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = Part> {
         let part = |tile: usize| Part { tile, cells: self.tiles[tile] };
         self.occupied.iter().map(move |&tile| part(tile as usize))
     }
@@ -56,7 +57,7 @@ impl CellSet {
 
     /// Takes the cells out, tile by tile. The iterator must be run to its end.
     #[inline(always)]
-    pub fn drain(&mut self) -> impl Iterator<Item = Part> {
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Part> {
         let tiles = &mut self.tiles[..];
         self.occupied.take().iter().map(move |&tile| {
             let tile = tile as usize;
@@ -72,6 +73,31 @@ pub struct Adder<'a> {
 }
 
 impl Adder<'_> {
+    /// [`Adder::add`] for `cells` that are known not to be empty.
+    #[inline(always)]
+    pub fn add_some(&mut self, tile: usize, cells: u64) {
+        let before = self.tiles[tile];
+        self.tiles[tile] = before | cells;
+        self.occupied.push_if(before == 0, tile as u32);
+    }
+
+    /// Counts as five calls of [`Adder::add`].
+    #[inline(always)]
+    pub fn add_cross<B: Backend>(&mut self, backend: B, site: Site, cells: Cross<B::Around>) {
+        let ((centre, around), before) = (cells, site.read(self.tiles));
+        let around_before = backend.around(before.1);
+        site.write(self.tiles, (before.0 | centre, around_before.or(around).tiles()));
+        self.occupied.push_some(
+            #[inline(always)]
+            |list: &mut [u32; 5]| {
+                list[0] = site.tile() as u32;
+                let count = usize::from((before.0 == 0) & (centre != 0));
+                let rest = list[count..].first_chunk_mut().expect("four are left");
+                count + around.list_new(around_before, site, rest)
+            },
+        );
+    }
+
     #[inline(always)]
     pub fn add(&mut self, tile: usize, cells: u64) {
         let before = self.tiles[tile];

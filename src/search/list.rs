@@ -22,6 +22,18 @@ impl<T: Copy + Default> List<T> {
         self.appender(1).push_if(true, item);
     }
 
+    /// Replaces the list with `items`.
+    #[inline(always)]
+    pub fn refill(&mut self, items: impl ExactSizeIterator<Item = T>) {
+        self.len = items.len();
+        if self.slots.len() < self.len {
+            self.grow(0);
+        }
+        for (item, slot) in items.zip(&mut self.slots[..self.len]) {
+            *slot = item;
+        }
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
@@ -80,6 +92,13 @@ pub struct Appender<'a, T> {
 }
 
 impl<T> Appender<'_, T> {
+    /// Lets `write` fill up to `N` slots, and keeps as many as it says.
+    #[inline(always)]
+    pub fn push_some<const N: usize>(&mut self, write: impl FnOnce(&mut [T; N]) -> usize) {
+        let slots = self.slots[self.len..].first_chunk_mut().expect("room was made");
+        self.len += write(slots);
+    }
+
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, item: T) {
         self.slots[self.len] = item;

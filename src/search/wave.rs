@@ -4,11 +4,11 @@
 //! own ray goes at least as far. It passes over the layer being built. So rays run over the *free*
 //! cells, and a layer stops being free only when it is whole.
 
-use super::backend::Backend;
+use super::backend::{Around, Backend, Cross, Site};
 use super::cell_set::{CellSet, Part};
+use super::flight::Flights;
 use super::list::List;
-use super::long_moves::Rays;
-use super::{long_moves, short_moves};
+use super::spread;
 use crate::grid::tiling::Tiling;
 use crate::{Cell, Grid, RunLimit};
 
@@ -50,13 +50,19 @@ impl Free<'_> {
     pub fn of(self, tile: usize) -> u64 {
         self.open[tile] & !self.seen[tile]
     }
+
+    #[inline(always)]
+    pub fn cross<B: Backend>(self, backend: B, site: Site) -> Cross<B::Around> {
+        let (open, seen) = (site.read(self.open), site.read(self.seen));
+        (open.0 & !seen.0, backend.around(open.1).without(backend.around(seen.1)))
+    }
 }
 
 /// Room to build a layer in, which waves take turns to use.
 #[derive(Debug, Default)]
 pub struct Workshop {
     pub next: CellSet,
-    pub rays: Rays,
+    pub flights: Flights,
 }
 
 #[derive(Debug, Default)]
@@ -78,10 +84,7 @@ impl Wave {
             let (tile, bit) = tiling.locate(cell);
             self.seen.add(tile, bit);
         }
-        self.frontier.clear();
-        for part in self.seen.parts() {
-            self.frontier.push(part);
-        }
+        self.frontier.refill(self.seen.parts());
         self.depth = 0;
     }
 
@@ -100,30 +103,22 @@ impl Wave {
         workshop: &mut Workshop,
         others: &CellSet,
     ) -> bool {
-        let Workshop { next, rays } = workshop;
         let free = board.without(self.seen.tiles());
-        match board.k {
-            1 => short_moves::step(free, &self.frontier, next),
-            k @ ..=short_moves::LONGEST => short_moves::run(backend, free, k, &self.frontier, next),
-            k => long_moves::run(free, k, &self.frontier, next, rays),
-        }
-        self.finish_layer(next, Some(others))
+        spread::layer(backend, free, board.k, &self.frontier, workshop);
+        self.finish_layer(&mut workshop.next, Some(others))
     }
 
     /// Makes `next` the frontier, and tells whether it has a cell of `others`.
     #[inline(always)]
     pub fn finish_layer(&mut self, next: &mut CellSet, others: Option<&CellSet>) -> bool {
         self.depth += 1;
-        self.frontier.clear();
-        let mut frontier = self.frontier.appender(next.occupied_tiles());
         let mut seen = self.seen.adder(next.occupied_tiles());
         let others = others.map(CellSet::tiles);
         let mut shared = 0;
-        for part in next.drain() {
-            frontier.push_if(true, part);
-            seen.add(part.tile, part.cells);
+        self.frontier.refill(next.drain().inspect(|part| {
+            seen.add_some(part.tile, part.cells);
             shared |= part.cells & others.map_or(0, |others| others[part.tile]);
-        }
+        }));
         shared != 0
     }
 }

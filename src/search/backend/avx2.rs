@@ -7,10 +7,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, Job, Lines};
+use super::{Around, Backend, Cross, Job, Lines, Site};
 
-/// Invariant: a value of this type, or of [`Vectors`], exists only where the processor has the
-/// features that [`Avx2::detect`] asks for.
+/// Invariant: a value of this type, of [`Four`] or of [`Vectors`] exists only where the processor
+/// has the features that [`Avx2::detect`] asks for.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
@@ -18,12 +18,13 @@ impl Avx2 {
     pub fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn compiled_for_avx2<J: Job>(job: J, backend: Avx2) -> J::Output {
             job.run(backend)
         }
@@ -41,21 +42,118 @@ pub struct Vectors {
     upright: __m256i,
 }
 
+/// A neighbour in each 64-bit lane.
+#[derive(Clone, Copy)]
+pub struct Four(__m256i);
+
+/// A shuffle's source for a byte that becomes 0.
+const ZERO: i8 = -1;
+
 impl Backend for Avx2 {
+    type Around = Four;
+
+    #[inline(always)]
+    fn around(self, tiles: [u64; 4]) -> Four {
+        let [right, down, left, up] = tiles.map(u64::cast_signed);
+        // SAFETY: `self` exists, so the processor has AVX2.
+        Four(unsafe { _mm256_setr_epi64x(right, down, left, up) })
+    }
+
+    #[inline(always)]
+    fn step_out(self, cells: u64) -> Four {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe {
+            let cells = _mm_set1_epi64x(cells.cast_signed());
+            let forth = _mm_unpacklo_epi64(_mm_srli_epi64::<7>(cells), _mm_srli_epi64::<56>(cells));
+            let back = _mm_unpacklo_epi64(_mm_slli_epi64::<7>(cells), _mm_slli_epi64::<56>(cells));
+            let near_edges =
+                crate::Direction::ALL.map(|way| crate::search::bits::edge(way.opposite()));
+            Four(_mm256_set_m128i(back, forth)).and(self.around(near_edges))
+        }
+    }
+}
+
+/// For each set of four lanes of 32 bits, the byte shuffle that packs them together.
+static PACKING: [[u8; 16]; 16] = {
+    let mut shuffles = [[0; 16]; 16];
+    let mut set = 0;
+    while set < 16 {
+        let (mut from, mut to) = (0, 0);
+        while from < 16 {
+            shuffles[set][to] = from as u8;
+            to += set >> (from / 4) & 1;
+            from += 1;
+        }
+        set += 1;
+    }
+    shuffles
+};
+
+impl Around for Four {
     type Lines = Vectors;
 
     #[inline(always)]
-    fn lines(self, centre: u64, around: [u64; 4]) -> Vectors {
+    fn tiles(self) -> [u64; 4] {
+        // SAFETY: any 32 bytes are four valid integers.
+        unsafe { std::mem::transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn list_new(self, before: Self, site: Site, list: &mut [u32; 4]) -> usize {
+        // SAFETY: `self` exists, so the processor has AVX2. The load and the store are unaligned,
+        // and each covers exactly one array of 16 bytes.
+        unsafe {
+            let empty_now = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            let empty_before = _mm256_cmpeq_epi64(before.0, _mm256_setzero_si256());
+            let new = _mm256_andnot_si256(empty_now, empty_before);
+            let new = _mm256_movemask_pd(_mm256_castsi256_pd(new)) as usize;
+
+            let [right, down, left, up] = site.offsets().map(|offset| offset as i32);
+            let offsets = _mm_setr_epi32(right, down, left, up);
+            let tiles = _mm_add_epi32(_mm_set1_epi32(site.tile() as i32), offsets);
+            let packing = _mm_loadu_si128(PACKING[new].as_ptr().cast());
+            _mm_storeu_si128(list.as_mut_ptr().cast(), _mm_shuffle_epi8(tiles, packing));
+            new.count_ones() as usize
+        }
+    }
+
+    #[inline(always)]
+    fn lines_from(self, centre: u64) -> Vectors {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe {
-            let centre = _mm_cvtsi64_si128(centre as i64);
-            let [right, down, left, up] = around.map(|tile| _mm_cvtsi64_si128(tile as i64));
+            let centre = _mm_set1_epi64x(centre.cast_signed());
+            let right_and_down = _mm256_castsi256_si128(self.0);
+            let left_and_up = _mm256_extracti128_si256::<1>(self.0);
             Vectors {
-                right: _mm_unpacklo_epi8(centre, right),
-                left: _mm_unpacklo_epi8(left, centre),
+                right: _mm_unpacklo_epi8(centre, right_and_down),
+                left: _mm_unpacklo_epi8(left_and_up, centre),
                 upright: _mm256_set_m128i(
-                    _mm_unpacklo_epi64(up, centre),
-                    _mm_unpacklo_epi64(centre, down),
+                    _mm_unpackhi_epi64(left_and_up, centre),
+                    _mm_unpackhi_epi64(centre, right_and_down),
                 ),
             }
         }
@@ -64,7 +162,6 @@ impl Backend for Avx2 {
 
 /// The byte shuffle that moves the low half `rows` down and the high half `rows` up.
 const fn row_shuffle(rows: i32) -> [i8; 32] {
-    const ZERO: i8 = -1;
     let mut sources = [ZERO; 32];
     let mut row = rows as usize;
     while row < 16 {
@@ -76,6 +173,8 @@ const fn row_shuffle(rows: i32) -> [i8; 32] {
 }
 
 impl Lines for Vectors {
+    type Around = Four;
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         // SAFETY: `self` exists, so the processor has AVX2.
@@ -114,17 +213,20 @@ impl Lines for Vectors {
     }
 
     #[inline(always)]
-    fn into_tiles(self) -> (u64, [u64; 4]) {
-        // SAFETY: `self` exists, so the processor has AVX2, and a vector is two valid integers.
-        let [[centre_right, right], [left, centre_left], [centre_down, down], [up, centre_up]] = unsafe {
+    fn into_tiles(self) -> Cross<Four> {
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe {
             let unzip = _mm_setr_epi8(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
-            std::mem::transmute::<[__m128i; 4], [[u64; 2]; 4]>([
-                _mm_shuffle_epi8(self.right, unzip),
-                _mm_shuffle_epi8(self.left, unzip),
-                _mm256_castsi256_si128(self.upright),
-                _mm256_extracti128_si256::<1>(self.upright),
-            ])
-        };
-        (centre_right | centre_left | centre_down | centre_up, [right, down, left, up])
+            // The centre is the low lane of `right` and `down`, and the high lane of the others.
+            let right = _mm_shuffle_epi8(self.right, unzip);
+            let left = _mm_shuffle_epi8(self.left, unzip);
+            let down = _mm256_castsi256_si128(self.upright);
+            let up = _mm256_extracti128_si256::<1>(self.upright);
+            let back = _mm_srli_si128::<8>(_mm_or_si128(left, up));
+            let centre = _mm_cvtsi128_si64(_mm_or_si128(_mm_or_si128(right, down), back));
+            let around =
+                _mm256_set_m128i(_mm_unpacklo_epi64(left, up), _mm_unpackhi_epi64(right, down));
+            (centre.cast_unsigned(), Four(around))
+        }
     }
 }

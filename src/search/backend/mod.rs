@@ -6,6 +6,9 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+mod site;
+
+pub use site::{Cross, Site};
 
 /// A search, ready to run on any back end.
 pub trait Job {
@@ -16,10 +19,32 @@ pub trait Job {
 
 /// Proof that the processor has an instruction set.
 pub trait Backend: Copy {
-    type Lines: Lines;
+    type Around: Around;
 
-    /// Joins a tile to each of its neighbours, given in the order of `Direction::ALL`.
-    fn lines(self, centre: u64, around: [u64; 4]) -> Self::Lines;
+    fn around(self, tiles: [u64; 4]) -> Self::Around;
+
+    /// The cells of the neighbouring tiles that are beside one of `cells`.
+    fn step_out(self, cells: u64) -> Self::Around;
+}
+
+/// The four neighbours of a tile, in the order of `Direction::ALL`.
+pub trait Around: Copy {
+    type Lines: Lines<Around = Self>;
+
+    fn tiles(self) -> [u64; 4];
+
+    fn and(self, other: Self) -> Self;
+
+    fn or(self, other: Self) -> Self;
+
+    fn without(self, other: Self) -> Self;
+
+    fn intersects(self, other: Self) -> bool;
+
+    /// Lists the neighbours of `site` that have cells here and had none `before`, and counts them.
+    fn list_new(self, before: Self, site: Site, list: &mut [u32; 4]) -> usize;
+
+    fn lines_from(self, centre: u64) -> Self::Lines;
 }
 
 /// For each direction, eight lines of 16 cells: across a tile, then across its neighbour.
@@ -33,6 +58,8 @@ pub trait Backend: Copy {
 ///          ↓ ↓
 /// ```
 pub trait Lines: Copy {
+    type Around;
+
     fn and(self, other: Self) -> Self;
 
     fn or(self, other: Self) -> Self;
@@ -42,7 +69,7 @@ pub trait Lines: Copy {
     fn advance<const CELLS: i32>(self) -> Self;
 
     /// The centre tile's cells, of all four directions together, and each neighbour's.
-    fn into_tiles(self) -> (u64, [u64; 4]);
+    fn into_tiles(self) -> Cross<Self::Around>;
 }
 
 /// The back end that a solver uses.

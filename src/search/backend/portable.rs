@@ -1,6 +1,8 @@
 //! The back end for every processor: 64 cells to an integer.
 
-use super::{Backend, Job, Lines};
+use super::{Around, Backend, Cross, Job, Lines, Site};
+use crate::Direction;
+use crate::search::bits::cross;
 
 const EVEN_ROWS: u64 = 0x00ff_00ff_00ff_00ff;
 
@@ -13,7 +15,7 @@ pub fn run<J: Job>(job: J) -> J::Output {
 struct Portable;
 
 #[derive(Clone, Copy)]
-struct Words {
+pub struct Words {
     /// The even rows, then the odd ones, in 16 bits each.
     right: [u64; 2],
     left: [u64; 2],
@@ -33,10 +35,60 @@ fn stacked(upper: u64, lower: u64) -> u128 {
 }
 
 impl Backend for Portable {
+    type Around = [u64; 4];
+
+    #[inline(always)]
+    fn around(self, tiles: [u64; 4]) -> [u64; 4] {
+        tiles
+    }
+
+    #[inline(always)]
+    fn step_out(self, cells: u64) -> [u64; 4] {
+        Direction::ALL.map(|way| cross(cells, way))
+    }
+}
+
+impl Around for [u64; 4] {
     type Lines = Words;
 
     #[inline(always)]
-    fn lines(self, centre: u64, [right, down, left, up]: [u64; 4]) -> Words {
+    fn tiles(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        std::array::from_fn(|i| self[i] & other[i])
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        std::array::from_fn(|i| self[i] | other[i])
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.and(other.map(|cells| !cells))
+    }
+
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        self.and(other).into_iter().fold(0, |all, cells| all | cells) != 0
+    }
+
+    #[inline(always)]
+    fn list_new(self, before: Self, site: Site, list: &mut [u32; 4]) -> usize {
+        let mut count = 0;
+        for way in Direction::ALL {
+            list[count] = site.neighbour(way) as u32;
+            count += usize::from((before[way as usize] == 0) & (self[way as usize] != 0));
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn lines_from(self, centre: u64) -> Words {
+        let [right, down, left, up] = self;
         Words {
             right: side_by_side(centre, right),
             left: side_by_side(left, centre),
@@ -60,6 +112,8 @@ impl Words {
 }
 
 impl Lines for Words {
+    type Around = [u64; 4];
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         self.combine(other, |a, b| a & b)
@@ -81,7 +135,7 @@ impl Lines for Words {
     }
 
     #[inline(always)]
-    fn into_tiles(self) -> (u64, [u64; 4]) {
+    fn into_tiles(self) -> Cross {
         // Swapping the same bytes again undoes `side_by_side`.
         let [centre_right, right] = side_by_side(self.right[0], self.right[1]);
         let [left, centre_left] = side_by_side(self.left[0], self.left[1]);
