@@ -9,3 +9,4 @@ mod large;
 mod pitfalls;
 mod queries;
 mod random;
+mod submission;
