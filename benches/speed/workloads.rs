@@ -1,0 +1,91 @@
+//! One search from corner to corner of 1000×1000, for each family and k.
+
+use std::hint::black_box;
+
+use dashgrid::generate::{Family, Generated, Recipe};
+use dashgrid::{Query, RunLimit, Solver};
+
+use crate::baselines::Bfs;
+use crate::baselines::general::{self, General};
+use crate::stopwatch::{Micros, Ratios, race};
+
+pub const RUN_LIMITS: [usize; 4] = [1, 3, 10, 1000];
+
+pub fn families(side: usize) -> Vec<(&'static str, Generated)> {
+    let recipe = |family| Recipe::new(family, side, side).with_seed(1);
+    let random = |density| recipe(Family::Random).with_density(density);
+    let recipes = [
+        ("open", recipe(Family::Open)),
+        ("sealed", recipe(Family::Sealed)),
+        ("5% walls", random(0.05)),
+        ("20% walls", random(0.2)),
+        ("35% walls", random(0.35)),
+        ("rooms", recipe(Family::Rooms)),
+        ("maze", recipe(Family::Maze)),
+        ("snake", recipe(Family::Snake)),
+    ];
+    recipes.map(|(name, recipe)| (name, recipe.generate().unwrap())).into()
+}
+
+pub fn query(map: &Generated, k: usize) -> Query {
+    Query::between(map.start, map.goal).with_run_limit(RunLimit::new(k as u64).unwrap())
+}
+
+pub fn run() {
+    println!("\n## 1000×1000, corner to corner (µs)\n");
+    println!("| Map, k | Moves | dashgrid | Portable | Flat BFS | Ratio | pathfinding | Ratio |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    let [mut flat, mut flat_portable, mut crates] = <[Ratios; 3]>::default();
+    for (family, map) in families(1000) {
+        for k in RUN_LIMITS {
+            let (moves, [ours, portable, bfs]) = against_flat_bfs(&map, k);
+            let theirs = General::new(&map.grid, k);
+            let [their_bfs, their_astar] =
+                race([&mut || general::check(theirs.bfs(map.start, map.goal), moves), &mut || {
+                    general::check(theirs.astar(map.start, map.goal), moves)
+                }]);
+            let (name, theirs) = (format!("{family}, {k}"), their_bfs.min(their_astar));
+            flat_portable.add(&name, bfs, portable);
+            println!(
+                "| {name:15} | {:6} | {:>6} | {:>6} | {:>6} | {:7.1} | {:>7} | {:8.1} |",
+                moves.map_or(-1, i64::from),
+                Micros(ours),
+                Micros(portable),
+                Micros(bfs),
+                flat.add(&name, bfs, ours),
+                Micros(theirs),
+                crates.add(&name, theirs, ours),
+            );
+        }
+    }
+    println!("\n- Against the flat BFS: {flat}");
+    println!("- The portable back end against it: {flat_portable}");
+    println!("- Against the pathfinding crate: {crates}");
+    corridors();
+}
+
+fn corridors() {
+    let mut ratios = Ratios::default();
+    for family in [Family::Snake, Family::Spiral] {
+        let map = Recipe::new(family, 1000, 1000).generate().unwrap();
+        for k in 1..=4 {
+            let (_, [ours, _, bfs]) = against_flat_bfs(&map, k);
+            ratios.add(&format!("{family}, {k}"), bfs, ours);
+        }
+    }
+    println!("- Snake and spiral at k = 1 to 4, against the flat BFS: {ratios}");
+}
+
+/// The answer, and the times of the best back end, the portable one and the flat BFS.
+fn against_flat_bfs(map: &Generated, k: usize) -> (Option<u32>, [f64; 3]) {
+    let (mut bfs, query) = (Bfs::new(&map.grid), query(map, k));
+    let moves = bfs.fewest_moves(map.start, map.goal, k);
+    let with = |mut solver: Solver| {
+        let query = &query;
+        move || assert_eq!(solver.fewest_moves(black_box(&map.grid), black_box(query)), Ok(moves))
+    };
+    let times = race([&mut with(Solver::new()), &mut with(Solver::portable()), &mut || {
+        assert_eq!(bfs.fewest_moves(map.start, map.goal, black_box(k)), moves)
+    }]);
+    (moves, times)
+}
