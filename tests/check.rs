@@ -60,7 +60,9 @@ fn is_installed(tool: &str) -> bool {
     let found = Command::new(tool).arg("--version").output().is_ok_and(|out| out.status.success());
     if !found {
         // The test harness would hide `eprintln!`.
-        writeln!(std::io::stderr(), "skipped: {tool} is not on PATH").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped: {tool} is not on PATH\n").as_bytes())
+            .unwrap();
     }
     found
 }
