@@ -64,8 +64,7 @@ pub trait Lines: Copy {
 
     fn or(self, other: Self) -> Self;
 
-    /// Moves every cell `CELLS` places along its line. What leaves the far end of one line may
-    /// enter the near end of another.
+    /// Moves every cell `CELLS` places along its line, and drops those that leave it.
     fn advance<const CELLS: i32>(self) -> Self;
 
     /// The centre tile's cells, of all four directions together, and each neighbour's.

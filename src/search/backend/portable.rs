@@ -126,9 +126,11 @@ impl Lines for Words {
 
     #[inline(always)]
     fn advance<const CELLS: i32>(self) -> Self {
+        // The cells of each row that do not spill into the next.
+        let staying = 0x0001_0001_0001_0001 * (0xffff >> CELLS);
         Self {
-            right: self.right.map(|rows| rows << CELLS),
-            left: self.left.map(|rows| rows >> CELLS),
+            right: self.right.map(|rows| (rows & staying) << CELLS),
+            left: self.left.map(|rows| rows >> CELLS & staying),
             down: self.down << (8 * CELLS),
             up: self.up >> (8 * CELLS),
         }
