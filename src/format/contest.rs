@@ -3,11 +3,11 @@
 use std::io::{self, Read, Write};
 use std::iter::FusedIterator;
 
-use super::Note;
 use super::error::{Position, ReadError, Result, counted};
 use super::rows::{self, Alphabet, Size};
 use super::text::{Text, is_letter};
-use crate::{Cell, Endpoint, Grid, Query, RunLimit};
+use super::{Map, MapFormat, Note};
+use crate::{Cell, Coords, Endpoint, Grid, Query, RunLimit};
 
 /// One instance of the contest problem.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +46,17 @@ impl Case {
     }
 
     /// Writes the case exactly as a judge would, a line at a time.
+    ///
+    /// ```
+    /// use dashgrid::format::{Case, Layout};
+    /// use dashgrid::{Cell, RunLimit};
+    ///
+    /// let case = Case::new("..#".parse()?, RunLimit::ONE, Cell::new(0, 0), Cell::new(0, 1));
+    /// let mut text = Vec::new();
+    /// case.write(&mut text, Layout::AtCoder)?;
+    /// assert_eq!(text, b"1 3 1\n1 1 1 2\n..@\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// Those of `out`.
@@ -117,12 +128,14 @@ impl<R: Read> CaseReader<R> {
         } else if !has_another_case(&mut self.text)? {
             return Ok(None);
         }
-        read_case(&mut self.text, false).map(Some)
+        let (case, ends) = read_case(&mut self.text)?;
+        check_open(&case.grid, &ends)?;
+        Ok(Some(case))
     }
 }
 
 impl<R: Read> Iterator for CaseReader<R> {
-    type Item = std::result::Result<Case, ReadError>;
+    type Item = Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.progress == Progress::Failed {
@@ -156,7 +169,7 @@ pub(super) fn skip_titles(text: &mut Text<impl Read>) -> Result<Option<Note>> {
     text.skip_titles(|_, first| Ok(is_letter(first))).map(Note::titles)
 }
 
-pub(super) fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
+fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
     const EXPECTED: &str = "another case or the end of the input";
     match text.next_in_text()? {
         Some(c) if Symbols::holds(c) => {
@@ -169,7 +182,24 @@ pub(super) fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
     }
 }
 
-pub(super) fn read_case(text: &mut Text<impl Read>, endpoints_on_walls: bool) -> Result<Case> {
+/// Reads the first case as a map, and notes whether others follow.
+pub(super) fn read_map(text: &mut Text<impl Read>, endpoints_on_walls: bool) -> Result<Map> {
+    let titles = skip_titles(text)?;
+    let (case, ends) = read_case(text)?;
+    if !endpoints_on_walls {
+        check_open(&case.grid, &ends)?;
+    }
+    let more = has_another_case(text)?.then_some(Note::FirstCaseOnly);
+    Ok(Map {
+        starts: vec![case.start],
+        goals: vec![case.goal],
+        run_limit: Some(case.run_limit),
+        notes: titles.into_iter().chain(more).collect(),
+        ..Map::new(case.grid, MapFormat::Contest, Coords::RowCol)
+    })
+}
+
+fn read_case(text: &mut Text<impl Read>) -> Result<(Case, [End; 2])> {
     if text.next_in_text()?.is_none() {
         return Err(text.unexpected("a case that starts with `rows columns k`", None));
     }
@@ -190,13 +220,15 @@ pub(super) fn read_case(text: &mut Text<impl Read>, endpoints_on_walls: bool) ->
         }
         (grid, read_endpoints(text, size)?)
     };
+    Ok((Case::new(grid, run_limit, ends[0].cell, ends[1].cell), ends))
+}
 
-    if !endpoints_on_walls && let Some(end) = ends.iter().find(|end| !grid.is_open(end.cell)) {
-        let (endpoint, row, col) = (end.endpoint, end.cell.row + 1, end.cell.col + 1);
-        let found = format!("a wall at row {row}, column {col}");
-        return Err(ReadError::expected(end.at, format!("the {endpoint} on an open cell"), found));
-    }
-    Ok(Case::new(grid, run_limit, ends[0].cell, ends[1].cell))
+fn check_open(grid: &Grid, ends: &[End]) -> Result<()> {
+    let Some(End { endpoint, cell, at }) = ends.iter().find(|end| !grid.is_open(end.cell)) else {
+        return Ok(());
+    };
+    let found = format!("a wall at row {}, column {}", cell.row + 1, cell.col + 1);
+    Err(ReadError::expected(*at, format!("the {endpoint} on an open cell"), found))
 }
 
 /// An endpoint on the grid, and where the text gave it.

@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
-use crate::grid::builder::BuildError;
-
-pub(super) type Result<T> = std::result::Result<T, ReadError>;
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -114,10 +112,6 @@ impl ReadError {
     pub(super) fn at(mut self, position: Position) -> Self {
         self.0.position = Some(position);
         self
-    }
-
-    pub(super) fn unbuilt(cause: BuildError) -> Self {
-        Self::too_large(cause)
     }
 }
 

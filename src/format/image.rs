@@ -67,10 +67,10 @@ pub(super) fn read_grid(source: &mut dyn Read, is_open: impl Fn(Pixel) -> bool) 
         return Err(truncated());
     }
     let (colour, len) = (decoder.color_type(), decoder.total_bytes());
-    let mut samples = zeroed(len).map_err(ReadError::unbuilt)?;
+    let mut samples = zeroed(len).map_err(ReadError::too_large)?;
     decoder.read_image(&mut samples).map_err(undecodable)?;
     drop(file);
-    build(&samples, width as usize, colour, is_open).map_err(ReadError::unbuilt)
+    build(&samples, width as usize, colour, is_open).map_err(ReadError::too_large)
 }
 
 /// Reads up to `most` bytes. Left to grow its own vector, `read_to_end` can abort for lack of memory.
@@ -78,7 +78,7 @@ fn append(source: &mut dyn Read, most: u64, file: &mut Vec<u8>) -> Result<()> {
     const PIECE: usize = 1 << 16;
     let mut source = source.take(most);
     loop {
-        file.try_reserve(2 * PIECE).map_err(|cause| ReadError::unbuilt(cause.into()))?;
+        file.try_reserve(2 * PIECE).map_err(|_| out_of_memory())?;
         if source.by_ref().take(PIECE as u64).read_to_end(file)? < PIECE {
             return Ok(());
         }
@@ -139,7 +139,7 @@ fn is_cut_short(
     }
 }
 
-fn zeroed(len: u64) -> std::result::Result<Vec<u8>, BuildError> {
+fn zeroed(len: u64) -> Result<Vec<u8>, BuildError> {
     let len = usize::try_from(len).map_err(|_| BuildError::OutOfMemory)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(len)?;
@@ -152,7 +152,7 @@ fn build(
     width: usize,
     colour: ColorType,
     is_open: impl Fn(Pixel) -> bool,
-) -> std::result::Result<Grid, BuildError> {
+) -> Result<Grid, BuildError> {
     let channels = usize::from(colour.channel_count());
     let pixel_bytes = usize::from(colour.bytes_per_pixel());
     let is_open = |bytes: &[u8]| {
@@ -179,6 +179,10 @@ fn build(
         grid.end_row()?;
     }
     grid.finish()
+}
+
+fn out_of_memory() -> ReadError {
+    ReadError::too_large("there is not enough memory for the image")
 }
 
 fn truncated() -> ReadError {

@@ -88,7 +88,7 @@ impl MapOptions {
     ///
     /// # Errors
     /// The file cannot be read, breaks its format's rules or is over a limit. The error names it.
-    pub fn open(&self, path: impl AsRef<Path>) -> std::result::Result<Map, ReadError> {
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Map, ReadError> {
         let path = path.as_ref();
         let folder = path.parent().unwrap_or(path);
         let map = File::open(path).map_err(ReadError::from);
@@ -99,7 +99,7 @@ impl MapOptions {
     ///
     /// # Errors
     /// As [`open`](Self::open), without the name.
-    pub fn read(&self, mut source: impl Read) -> std::result::Result<Map, ReadError> {
+    pub fn read(&self, mut source: impl Read) -> Result<Map, ReadError> {
         self.load(&mut source, Path::new(""))
     }
 
@@ -121,24 +121,13 @@ impl MapOptions {
                 format_args!("reading this {format} needs dashgrid's `image` feature"),
             )),
             _ if self.invert => Err(cannot_invert(format)),
-            MapFormat::Contest => self.first_case(&mut Text::new(source)),
+            MapFormat::Contest => {
+                contest::read_map(&mut Text::new(source), self.endpoints_on_walls)
+            }
             MapFormat::MovingAi => movingai::read(&mut Text::new(source)),
             #[cfg(feature = "image")]
             MapFormat::Ros => super::ros::read(&mut Text::new(source), folder, self.unknown_open),
         }
-    }
-
-    fn first_case(&self, text: &mut Text<impl Read>) -> Result<Map> {
-        let titles = contest::skip_titles(text)?;
-        let case = contest::read_case(text, self.endpoints_on_walls)?;
-        let more = contest::has_another_case(text)?.then_some(Note::FirstCaseOnly);
-        Ok(Map {
-            starts: vec![case.start],
-            goals: vec![case.goal],
-            run_limit: Some(case.run_limit),
-            notes: titles.into_iter().chain(more).collect(),
-            ..Map::new(case.grid, MapFormat::Contest, Coords::RowCol)
-        })
     }
 }
 
@@ -182,7 +171,7 @@ impl Map {
     ///
     /// # Errors
     /// See [`MapOptions::open`].
-    pub fn open(path: impl AsRef<Path>) -> std::result::Result<Self, ReadError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         MapOptions::new().open(path)
     }
 
@@ -190,7 +179,7 @@ impl Map {
     ///
     /// # Errors
     /// See [`MapOptions::read`].
-    pub fn read(source: impl Read) -> std::result::Result<Self, ReadError> {
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
         MapOptions::new().read(source)
     }
 

@@ -24,7 +24,7 @@ const MAX_MARKS: usize = 1 << 20;
 impl FromStr for Grid {
     type Err = ReadError;
 
-    fn from_str(text: &str) -> std::result::Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         read(&mut Text::new(text.as_bytes()), false).map(|map| map.grid)
     }
 }
@@ -58,7 +58,7 @@ pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
         return Err(cannot_invert("map of `.` and `#`"));
     }
     let Rows { grid, starts, goals, .. } = rows;
-    let grid = grid.finish().map_err(|cause| ReadError::unbuilt(cause).at(text.position()))?;
+    let grid = grid.finish().map_err(|cause| ReadError::too_large(cause).at(text.position()))?;
     let notes = Vec::from_iter(Note::titles(titles));
     Ok(Map { starts, goals, notes, ..Map::new(grid, MapFormat::Text, Coords::RowCol) })
 }
@@ -151,7 +151,7 @@ impl Rows {
         if self.grid.row_len() < cols {
             return Err(wrong_length(end, cols, Some(self.grid.row_len())));
         }
-        self.grid.end_row().map_err(|cause| ReadError::unbuilt(cause).at(end))
+        self.grid.end_row().map_err(|cause| ReadError::too_large(cause).at(end))
     }
 
     /// Reads a row of one character a cell, and gives the place where its cells end.
@@ -184,7 +184,7 @@ impl Rows {
             }
         };
         let added = self.grid.extend(cells.iter().map(|&byte| byte == open));
-        added.map_err(|cause| ReadError::unbuilt(cause).at(text.position()))
+        added.map_err(|cause| ReadError::too_large(cause).at(text.position()))
     }
 
     /// Reads a row of one field a cell, and gives the place where its cells end.
@@ -222,7 +222,7 @@ impl Rows {
         {
             return Err(ReadError::expected(at, self.expected_cell(), format_args!("`{symbol}`")));
         }
-        self.grid.push(open).map_err(|cause| ReadError::unbuilt(cause).at(at))
+        self.grid.push(open).map_err(|cause| ReadError::too_large(cause).at(at))
     }
 
     fn mark(&mut self, symbol: char) -> Result<()> {

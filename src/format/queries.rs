@@ -54,11 +54,7 @@ impl QueryList {
     /// # Errors
     /// The file cannot be read or is empty, a line is malformed, or a scenario is for a map of
     /// another size. The error names the file.
-    pub fn open(
-        path: impl AsRef<Path>,
-        grid: &Grid,
-        coords: Coords,
-    ) -> std::result::Result<Self, ReadError> {
+    pub fn open(path: impl AsRef<Path>, grid: &Grid, coords: Coords) -> Result<Self, ReadError> {
         let path = path.as_ref();
         let list = File::open(path).map_err(ReadError::from);
         list.and_then(|file| Self::read(file, grid, coords)).map_err(|error| error.with_path(path))
@@ -68,11 +64,7 @@ impl QueryList {
     ///
     /// # Errors
     /// As [`open`](Self::open), without the name.
-    pub fn read(
-        mut source: impl Read,
-        grid: &Grid,
-        coords: Coords,
-    ) -> std::result::Result<Self, ReadError> {
+    pub fn read(mut source: impl Read, grid: &Grid, coords: Coords) -> Result<Self, ReadError> {
         read(&mut Text::new(&mut source), grid, coords)
     }
 }

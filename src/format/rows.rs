@@ -60,9 +60,9 @@ pub(super) fn read<A: Alphabet>(text: &mut Text<impl Read>, size: Size) -> Resul
         }
         read_row::<A>(text, size.cols, &mut grid)?;
         read_clean_rows::<A>(text, size, &mut grid)
-            .map_err(|cause| ReadError::unbuilt(cause).at(text.position()))?;
+            .map_err(|cause| ReadError::too_large(cause).at(text.position()))?;
     }
-    grid.finish().map_err(|cause| ReadError::unbuilt(cause).at(text.position()))
+    grid.finish().map_err(|cause| ReadError::too_large(cause).at(text.position()))
 }
 
 /// The fast path: takes the rows that follow for as long as they are buffered and hold only cells.
@@ -71,7 +71,7 @@ fn read_clean_rows<A: Alphabet>(
     text: &mut Text<impl Read>,
     size: Size,
     grid: &mut GridBuilder,
-) -> std::result::Result<(), BuildError> {
+) -> Result<(), BuildError> {
     while grid.rows() < size.rows
         && let Some(cells) = text.clean_line(size.cols, A::is_cell)
     {
@@ -91,11 +91,13 @@ fn read_row<A: Alphabet>(
     loop {
         let cells = text.run(cols - grid.row_len(), A::is_cell);
         grid.extend(cells.iter().map(|&byte| A::is_open(byte)))
-            .map_err(|cause| ReadError::unbuilt(cause).at(text.position()))?;
+            .map_err(|cause| ReadError::too_large(cause).at(text.position()))?;
         let at = text.position();
         let is_full = grid.row_len() == cols;
         match text.next_in_line()? {
-            None if is_full => return grid.end_row().map_err(|e| ReadError::unbuilt(e).at(at)),
+            None if is_full => {
+                return grid.end_row().map_err(|cause| ReadError::too_large(cause).at(at));
+            }
             None => return Err(wrong_length(at, cols, Some(grid.row_len()))),
             Some(c) if !A::holds(c) => {
                 return Err(text.unexpected(format_args!("a cell ({})", A::CELL), Some(c)));

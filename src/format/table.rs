@@ -7,6 +7,17 @@ use crate::Field;
 /// Writes a line for each row from the top: the moves to each cell, separated by commas, with -1
 /// for a wall or an unreached cell. The writes are buffered.
 ///
+/// ```
+/// use dashgrid::{Cell, Grid, Query, Solver};
+///
+/// let grid: Grid = "..#\n...".parse()?;
+/// let field = Solver::new().field(&grid, &Query::starting_at(Cell::new(0, 0)))?;
+/// let mut csv = Vec::new();
+/// dashgrid::format::write_csv(&field, &mut csv)?;
+/// assert_eq!(csv, b"0,1,-1\n1,2,2\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// Those of `out`.
 pub fn write_csv(field: &Field, out: impl Write) -> io::Result<()> {
