@@ -67,7 +67,7 @@ pub(super) fn read_grid(source: &mut dyn Read, is_open: impl Fn(Pixel) -> bool) 
         return Err(truncated());
     }
     let (colour, len) = (decoder.color_type(), decoder.total_bytes());
-    let mut samples = zeroed(len).map_err(ReadError::too_large)?;
+    let mut samples = zeroed(len).ok_or_else(out_of_memory)?;
     decoder.read_image(&mut samples).map_err(undecodable)?;
     drop(file);
     build(&samples, width as usize, colour, is_open).map_err(ReadError::too_large)
@@ -129,8 +129,10 @@ fn is_cut_short(
     let bits = 8 * file.len() as u64;
     match format {
         ImageFormat::Png => {
-            bits * MAX_COMPRESSION < pixels || memchr::memmem::rfind(file, b"IEND").is_none()
+            let claimed = pixels * png_bits_per_pixel(file).unwrap_or(1);
+            bits * MAX_COMPRESSION < claimed || memchr::memmem::rfind(file, b"IEND").is_none()
         }
+        // Run-length encoded.
         ImageFormat::Bmp if matches!(file.get(BMP_COMPRESSION_FIELD), Some(1 | 2)) => {
             bits * MAX_COMPRESSION < pixels
         }
@@ -139,12 +141,20 @@ fn is_cut_short(
     }
 }
 
-fn zeroed(len: u64) -> Result<Vec<u8>, BuildError> {
-    let len = usize::try_from(len).map_err(|_| BuildError::OutOfMemory)?;
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len)?;
-    bytes.resize(len, 0);
-    Ok(bytes)
+/// As stored. The decoder tells only what it expands them to.
+fn png_bits_per_pixel(file: &[u8]) -> Option<u64> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    Some(decoder.read_header_info().ok()?.bits_per_pixel() as u64)
+}
+
+/// Zeros that take no memory until they are written, so that a corrupt image fails at once.
+fn zeroed(len: u64) -> Option<Vec<u8>> {
+    let len = usize::try_from(len).ok()?;
+    // `vec!` aborts when there is no room, so the room is tried first.
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(len).ok()?;
+    drop(std::hint::black_box(trial));
+    Some(vec![0; len])
 }
 
 fn build(

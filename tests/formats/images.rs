@@ -91,6 +91,17 @@ fn a_claimed_size_is_checked_before_decoding() {
 }
 
 #[test]
+fn a_png_must_be_long_enough_for_the_depth_that_it_claims() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1 << 14, 1 << 14);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    // At one bit a pixel, this much could hold the image.
+    encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0; 40_000]).unwrap();
+    assert_refused(Map::read(&file[..]), "", "cut short");
+}
+
+#[test]
 fn other_formats_are_named() {
     for options in [MapOptions::new(), MapOptions::new().with_format(MapFormat::Image)] {
         let error = options.read(&b"\xFF\xD8\xFF\xE0\0\x10JFIF"[..]).unwrap_err();
