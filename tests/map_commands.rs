@@ -127,6 +127,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("route bend.txt --from 2,2 --nearest", "the start 2,2 (row,col from 1) is a wall"),
         ("route bend.txt --to 0,0 --nearest", "outside the map, which runs from 1,1 to 4,4"),
         ("field bare.txt --from 3,1", "the swapped pair 1,3 would fit"),
+        ("field bare.txt --from 1e300,1", "the start 1e300,1e0 (row,col from 1) is outside"),
         ("field bare.txt --from 1.5,1", "whole numbers"),
         ("field bare.txt --from 1", "two numbers"),
         ("field bare.txt --from nan,1", "two numbers"),

@@ -9,7 +9,7 @@ use super::image::{self, Pixel};
 use super::text::Text;
 use super::yaml::{self, Node, Value};
 use super::{Map, MapFormat, Note};
-use crate::{Coords, Frame};
+use crate::{Coords, Frame, FrameError};
 
 /// What mapping tools paint the space that they have not seen.
 const UNKNOWN_GREY: u8 = 205;
@@ -108,12 +108,13 @@ impl Keys {
             _ => &[],
         };
         let [x, y, yaw] = pose else { return Err(origin.is_not("`origin` as `[x, y, yaw]`")) };
-        let [x, y, yaw] = [x, y, yaw].map(|n| number(n).ok_or_else(|| n.is_not("a number")));
-        let (corner, yaw) = ([x?, y?], yaw?);
         let resolution = self.required("resolution")?;
-        number(resolution)
-            .and_then(|metres| Frame::new(metres, corner, yaw))
-            .ok_or_else(|| resolution.is_not("`resolution` as a number above 0"))
+        let [metres, x, y, yaw] =
+            [resolution, x, y, yaw].map(|node| number(node).ok_or_else(|| node.is_not("a number")));
+        Frame::new(metres?, [x?, y?], yaw?).map_err(|cause| {
+            let culprit = if cause == FrameError::Resolution { resolution } else { origin };
+            ReadError::malformed(culprit.at, cause)
+        })
     }
 
     fn rules(&self) -> Result<Rules> {

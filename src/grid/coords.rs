@@ -2,9 +2,9 @@
 
 use super::{Cell, Grid};
 
-/// The part of a cell by which a value in metres may fall short of a boundary and still reach it.
+/// The part of a cell by which a distance may fall short of a boundary and still reach it.
 /// Decimal fractions are not exact in binary: 0.15 / 0.05 is just under 3.
-const TOLERANCE: f64 = 1e-6;
+pub(super) const TOLERANCE: f64 = 1e-6;
 
 /// A convention for writing a cell as a *point*: a pair of numbers.
 ///
@@ -16,7 +16,7 @@ const TOLERANCE: f64 = 1e-6;
 /// assert_eq!(cell, Cell::new(0, 2));
 /// assert_eq!(Coords::Xy.point(cell, &grid), [2.0, 0.0]);
 ///
-/// let frame = Frame::new(0.5, [-2.0, 1.0], 0.0).unwrap();
+/// let frame = Frame::new(0.5, [-2.0, 1.0], 0.0)?;
 /// assert_eq!(Coords::Metres(frame).point(cell, &grid), [-0.75, 1.75]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -118,14 +118,33 @@ pub struct Frame {
     yaw: f64,
 }
 
+/// Why numbers do not make a [`Frame`]. Beyond these ranges, metres with six decimals could not
+/// tell one cell from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FrameError {
+    /// The resolution is not from 10⁻⁵ to 10⁶ metres.
+    #[error("the resolution must be from 0.00001 to 1000000 metres")]
+    Resolution,
+    /// The origin's x or y is beyond ±10⁹ metres, or the yaw is not finite.
+    #[error("the origin must be within 10^9 metres of 0, with a finite yaw")]
+    Pose,
+}
+
 impl Frame {
     /// Cells of `resolution` metres, with the grid's bottom left corner at `origin` and the grid
     /// turned anticlockwise about that corner by `yaw` radians.
     ///
-    /// `None` unless every number is finite and the resolution is positive.
-    pub fn new(resolution: f64, origin: [f64; 2], yaw: f64) -> Option<Self> {
-        let is_finite = [resolution, origin[0], origin[1], yaw].iter().all(|n| n.is_finite());
-        (is_finite && resolution > 0.0).then_some(Self { resolution, origin, yaw })
+    /// # Errors
+    /// [`FrameError::Resolution`] or [`FrameError::Pose`].
+    pub fn new(resolution: f64, origin: [f64; 2], yaw: f64) -> Result<Self, FrameError> {
+        if !(1e-5..=1e6).contains(&resolution) {
+            Err(FrameError::Resolution)
+        } else if origin.iter().all(|metres| metres.abs() <= 1e9) && yaw.is_finite() {
+            Ok(Self { resolution, origin, yaw })
+        } else {
+            Err(FrameError::Pose)
+        }
     }
 
     /// The side of a cell, in metres.
@@ -143,13 +162,12 @@ impl Frame {
         self.yaw
     }
 
-    /// A distance in cells, raised by a millionth of a cell so that a radius of 0.15 reaches three
-    /// cells of 0.05.
+    /// Converts a distance from metres to cells, as for [`Grid::inflated`].
     pub fn cells(self, metres: f64) -> f64 {
-        metres / self.resolution + TOLERANCE
+        metres / self.resolution
     }
 
-    /// A distance in metres, rounded to six decimals.
+    /// Converts a distance from cells to metres, rounded to six decimals.
     pub fn metres(self, cells: f64) -> f64 {
         six_decimals(cells * self.resolution)
     }

@@ -5,11 +5,8 @@
 //! with the walls above each row, one sweep up with those below, and both remember one number a
 //! column.
 
+use super::coords::TOLERANCE;
 use super::{Cell, Grid};
-
-/// Lets a radius that is a whole number of cells on paper, such as 0.15 m at 0.05 m a cell, reach
-/// that far after rounding.
-const TOLERANCE: f64 = 1e-6;
 
 impl Grid {
     /// A copy in which every cell is a wall whose centre is within `radius` cells, inclusive, of a

@@ -1,6 +1,6 @@
 use std::f64::consts::FRAC_PI_2;
 
-use dashgrid::{Cell, Coords, Frame, Grid, PointError};
+use dashgrid::{Cell, Coords, Frame, FrameError, Grid, PointError};
 
 fn metres(resolution: f64, origin: [f64; 2], yaw: f64) -> Coords {
     Coords::Metres(Frame::new(resolution, origin, yaw).unwrap())
@@ -38,7 +38,7 @@ fn metres_are_rounded_to_six_decimals() {
     let [x, y] = metres(2.0 / 3.0, [0.0, -0.333_333_4], 0.0).point(Cell::new(0, 0), &grid);
     assert_eq!(format!("{x},{y}"), "0.333333,0");
     let frame = Frame::new(0.05, [0.0, 0.0], 0.0).unwrap();
-    assert_eq!((frame.metres(3.0), frame.cells(0.15).floor()), (0.15, 3.0));
+    assert_eq!((frame.metres(3.0), frame.cells(0.1)), (0.15, 2.0));
 }
 
 #[test]
@@ -49,6 +49,18 @@ fn points_that_name_no_cell_are_errors() {
         assert_eq!(Coords::RowCol.cell(point, &grid), Err(PointError::Outside));
     }
     assert_eq!(metres(1.0, [0.0, 0.0], 0.0).cell([f64::NAN, 0.0], &grid), Err(PointError::Outside));
-    assert_eq!(Frame::new(0.0, [0.0, 0.0], 0.0), None);
-    assert_eq!(Frame::new(1.0, [0.0, f64::INFINITY], 0.0), None);
+}
+
+#[test]
+fn a_frame_is_refused_unless_its_metres_can_name_every_cell() {
+    for resolution in [0.0, -1.0, 1e-9, 1e308, f64::NAN] {
+        assert_eq!(Frame::new(resolution, [0.0, 0.0], 0.0), Err(FrameError::Resolution));
+    }
+    for (x, yaw) in [(1e300, 0.0), (f64::NAN, 0.0), (0.0, f64::INFINITY)] {
+        assert_eq!(Frame::new(1.0, [x, 0.0], yaw), Err(FrameError::Pose));
+    }
+    let (grid, finest) = (Grid::new(4, 6).unwrap(), metres(1e-5, [1e9, -1e9], 0.7));
+    for cell in (0..24).map(|i| Cell::new(i / 6, i % 6)) {
+        assert_eq!(finest.cell(finest.point(cell, &grid), &grid), Ok(cell));
+    }
 }

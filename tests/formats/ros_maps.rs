@@ -61,7 +61,10 @@ fn free_grey_205_is_warned_of() {
 #[test]
 fn every_form_of_the_yaml_gives_the_same_map() {
     let clean = load(YAML, MapOptions::new()).unwrap();
-    assert_eq!((clean.format, clean.frame()), (MapFormat::Ros, Frame::new(0.25, [-1.5, 2.0], 0.5)));
+    assert_eq!(
+        (clean.format, clean.frame()),
+        (MapFormat::Ros, Frame::new(0.25, [-1.5, 2.0], 0.5).ok())
+    );
     assert_eq!(clean.notes, []);
 
     let mut forms = saved_forms(YAML);
@@ -83,7 +86,8 @@ fn faults_are_placed_and_named() {
         ("room.png", "gone.png", "1:8", "gone.png: "),
         ("room.png", "room.yaml", "1:8", "expected a PNG"),
         ("image: room.png\n", "", "6:1", "the key `image`"),
-        ("0.25", "0", "2:13", "above 0, found `0`"),
+        ("0.25", "0", "2:13", "resolution must be from"),
+        ("-1.5", "1e300", "3:9", "origin must be within"),
         ("0.25", "0,25", "2:13", "found `0,25`"),
         ("0.25", "nan", "2:13", "found `nan`"),
         (", 0.5]", "]", "3:9", "found a list of 2"),

@@ -23,7 +23,9 @@ impl FromStr for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0[0], self.0[1])
+        let [a, b] = self.0;
+        // Far off any map, `{}` would print hundreds of digits.
+        if a.abs().max(b.abs()) < 1e16 { write!(f, "{a},{b}") } else { write!(f, "{a:e},{b:e}") }
     }
 }
 

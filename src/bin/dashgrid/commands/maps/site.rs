@@ -26,7 +26,7 @@ pub enum Walls {
 
 impl Site {
     pub fn new(name: &Path, map: Map, coords: Coords, radius: Option<f64>) -> Self {
-        let in_cells = |radius| map.frame().map_or(radius, |frame| radius / frame.resolution());
+        let in_cells = |radius| map.frame().map_or(radius, |frame| frame.cells(radius));
         let inflated = radius.map(|radius| map.grid.inflated(in_cells(radius)));
         Self { name: name.to_owned(), map, coords, inflated }
     }
