@@ -297,6 +297,7 @@ fn a_batch_names_invalid_queries_and_refuses_malformed_ones() {
     let batch = |queries| folder.run_with_input(["batch", "shut.txt", "-"], queries);
     let mixed = batch("a;b;c;d\n1;1;2;3\n1;4;1;1\n1;1;2;5\n1;1;7;7\n");
     assert_eq!((mixed.code, &*mixed.stdout), (0, "2\ninvalid\n-1\ninvalid\n"));
+    assert!(mixed.stderr.contains("a start, then a goal (row,col from 1)"), "{mixed:?}");
     assert!(mixed.stderr.contains("<stdin>:3: the start 1,4 (row,col from 1) is a wall"));
     assert!(mixed.stderr.contains("<stdin>:5: the goal 7,7"), "{mixed:?}");
     assert_refused(batch("1,1,2,3\n1,1,x,3\n"), "<stdin>:2:5");

@@ -10,6 +10,8 @@ use super::error::counted;
 pub enum Note {
     /// This many title lines above the data were skipped.
     TitlesSkipped(usize),
+    /// A query list's first line was skipped as a header. The names in it play no part.
+    HeaderSkipped,
     /// A file read as a map goes on after its first contest case.
     FirstCaseOnly,
     /// A ROS map's thresholds make grey 205, which mapping tools write for unknown space, free.
@@ -31,6 +33,9 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::TitlesSkipped(lines) => write!(f, "skipped {}", counted(lines, "title line")),
+            Self::HeaderSkipped => {
+                f.write_str("skipped the header; whatever it says, a line is a start, then a goal")
+            }
             Self::FirstCaseOnly => f.write_str("the file holds several cases; using the first"),
             Self::UnknownGreyIsFree => f.write_str(
                 "these thresholds read grey 205, the usual mark of unknown space, as free; \

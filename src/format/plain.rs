@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::error::{Position, ReadError, Result};
+use super::error::{Position, ReadError, Result, counted};
 use super::map::cannot_invert;
 use super::rows::{Alphabet, wrong_length};
-use super::text::{Gap, Text, is_blank, is_letter, is_line_end, is_separator};
+use super::text::{Gap, Text, is_blank, is_letter, is_line_end, is_separator, words};
 use super::{Map, MapFormat, Note, contest};
 use crate::grid::builder::GridBuilder;
 use crate::{Cell, Coords, Grid};
@@ -30,7 +30,7 @@ impl FromStr for Grid {
 }
 
 pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
-    let (mut titles, mut indent) = (0, Gap::default());
+    let (start, mut titles, mut indent) = (text.position(), 0, Gap::default());
     // Titles are skipped one by one, because the delimiters that open the first row count.
     while let Some(first) = next_line(text, &mut indent)?
         && is_title(text, first)?
@@ -38,7 +38,15 @@ pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
         text.skip_title(&mut titles)?;
     }
     if text.peek()?.is_none() {
-        return Err(text.unexpected("a map: rows of `.` and `#`, or of `0` and `1`", None));
+        const EXPECTED: &str = "a map (rows of `.` and `#`, or of `0` and `1`)";
+        return Err(match titles {
+            0 => text.unexpected(EXPECTED, None),
+            _ => ReadError::expected(
+                start,
+                EXPECTED,
+                format!("only {} of words", counted(titles, "line")),
+            ),
+        });
     }
 
     let mut rows = Rows { invert, ..Rows::default() };
@@ -65,25 +73,21 @@ pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
 
 /// Whether the line that starts here, with `first`, is prose or a `# comment` rather than a row.
 pub(super) fn is_title(text: &mut Text<impl Read>, first: char) -> Result<bool> {
-    let upcoming = String::from_utf8_lossy(text.upcoming()?);
-    let line = upcoming.split(is_line_end).next().unwrap_or_default();
+    let line = text.upcoming_line()?;
     let is_comment = line.starts_with("# ") && line.contains(char::is_alphabetic);
     let is_quoted = line.strip_prefix('"').is_some_and(|rest| rest.starts_with(is_letter));
-    Ok((is_letter(first) || is_comment || is_quoted) && !resembles_row(line))
+    Ok((is_letter(first) || is_comment || is_quoted) && !resembles_row(&line))
 }
 
 /// True of a row with a typing error or a `NaN` too, which must be reported: skipping it as a title
 /// would shift the map by a line.
 fn resembles_row(line: &str) -> bool {
-    // The no-break space of a code page is a replacement character here.
-    let splits = |c| is_separator(c) || c == '"' || c == char::REPLACEMENT_CHARACTER;
-    let words = || line.split(splits).filter(|word| !word.is_empty());
     let is_table_with_digits = line.contains([',', ';'])
         && !line.trim_end().contains(is_blank)
-        && words().any(|word| matches!(field_symbol(word), Some('0' | '1')));
+        && words(line).any(|word| matches!(field_symbol(word), Some('0' | '1')));
     is_table_with_digits
-        || mostly(words().map(|word| field_symbol(word).is_some()))
-        || mostly(words().flat_map(str::chars).map(is_symbol))
+        || mostly(words(line).map(|word| field_symbol(word).is_some()))
+        || mostly(words(line).flat_map(str::chars).map(is_symbol))
 }
 
 fn mostly(votes: impl Iterator<Item = bool>) -> bool {

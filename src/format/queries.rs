@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
+use super::Note;
 use super::error::{Position, ReadError, Result, counted, quoted};
-use super::text::Text;
+use super::text::{Text, words};
 use crate::{Coords, Grid};
 
 const MAX_QUERIES: usize = 1 << 24;
@@ -33,6 +35,8 @@ pub struct QueryList {
     pub coords: Coords,
     /// One for each line of data.
     pub queries: Vec<ListedQuery>,
+    /// Notes to pass on to the user.
+    pub notes: Vec<Note>,
 }
 
 /// One line of a [`QueryList`]. [`Coords::cell`] turns its points into cells, and can fail only
@@ -50,6 +54,7 @@ pub struct ListedQuery {
 
 impl QueryList {
     /// Reads a file of queries on `grid`, whose points are in `coords` unless it is a scenario.
+    /// The time and the memory are linear in the queries.
     ///
     /// # Errors
     /// The file cannot be read or is empty, a line is malformed, or a scenario is for a map of
@@ -70,14 +75,17 @@ impl QueryList {
 }
 
 fn read(text: &mut Text<&mut dyn Read>, grid: &Grid, coords: Coords) -> Result<QueryList> {
-    let mut line = Line::default();
-    if !line.read(text)? {
+    if text.next_in_text()?.is_none() {
         return Err(text.unexpected("a scenario or lines of four numbers", None));
     }
     // Excel may name its separator on a line of its own.
-    let mut has_line = line.field(0) != "sep=" || line.read(text)?;
+    skip_line_if(text, |line| words(line).eq(["sep="]))?;
+    let notes = Vec::from_iter(skip_line_if(text, is_header)?.then_some(Note::HeaderSkipped));
+
+    let mut line = Line::default();
+    let mut has_line = line.read(text)?;
     let is_scenario = has_line && line.is_version()?;
-    if is_scenario || line.is_header() {
+    if is_scenario {
         has_line = line.read(text)?;
     }
 
@@ -93,7 +101,31 @@ fn read(text: &mut Text<&mut dyn Read>, grid: &Grid, coords: Coords) -> Result<Q
         queries.push(if is_scenario { line.scenario(grid)? } else { line.four_numbers(coords)? });
         has_line = line.read(text)?;
     }
-    Ok(QueryList { coords, queries })
+    Ok(QueryList { coords, queries, notes })
+}
+
+fn skip_line_if(text: &mut Text<impl Read>, test: fn(&str) -> bool) -> Result<bool> {
+    let is_skipped = text.next_in_text()?.is_some() && test(&text.upcoming_line()?);
+    if is_skipped {
+        text.skip_title(&mut 0)?;
+    }
+    Ok(is_skipped)
+}
+
+/// Whether no field is a number. A name may hold one, as in `row 1,col 1,row 2,col 2`.
+fn is_header(line: &str) -> bool {
+    let fields = || line.split([',', ';', '\t']).filter(|field| words(field).next().is_some());
+    if fields().count() >= 4 {
+        !fields().any(|field| words(field).all(resembles_number))
+    } else {
+        !words(line).any(resembles_number)
+    }
+}
+
+/// True of `(3` too: a query in a form that is not read must be reported, not skipped.
+fn resembles_number(word: &str) -> bool {
+    word.parse::<f64>().is_ok()
+        || word.contains(char::is_numeric) && !word.contains(char::is_alphabetic)
 }
 
 /// The fields of one line.
@@ -101,7 +133,7 @@ fn read(text: &mut Text<&mut dyn Read>, grid: &Grid, coords: Coords) -> Result<Q
 struct Line {
     text: String,
     /// Where each field is in `text`, and in the file.
-    fields: Vec<(std::ops::Range<usize>, Position)>,
+    fields: Vec<(Range<usize>, Position)>,
 }
 
 impl Line {
@@ -132,10 +164,6 @@ impl Line {
         self.fields[index].1
     }
 
-    fn is_header(&self) -> bool {
-        (0..self.fields.len()).all(|index| self.field(index).parse::<f64>().is_err())
-    }
-
     fn is_version(&self) -> Result<bool> {
         if self.fields.len() != 2 || !self.field(0).eq_ignore_ascii_case("version") {
             Ok(false)
@@ -149,6 +177,9 @@ impl Line {
     fn four_numbers(&self, coords: Coords) -> Result<ListedQuery> {
         match self.fields.len() {
             4 => self.query(0, coords),
+            5..=8 if matches!(coords, Coords::Metres(_)) => {
+                Err(self.miscounted(4, "4 numbers (a decimal comma is not read)"))
+            }
             count => Err(self.miscounted(count.min(5) - 1, "4 numbers (a start and a goal)")),
         }
     }

@@ -55,6 +55,13 @@ pub(super) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }
 
+/// The words of an [upcoming line](Text::upcoming_line), without their quotes.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    // The no-break space of a code page is a replacement character there.
+    let splits = |c| is_separator(c) || c == '"' || c == char::REPLACEMENT_CHARACTER;
+    line.split(splits).filter(|word| !word.is_empty())
+}
+
 /// The delimiters in a run of separators.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Gap {
@@ -194,6 +201,12 @@ impl<R: Read> Text<R> {
         while self.buffered().len() < LOOKAHEAD_BYTES && self.refill()? {}
         let bytes = self.buffered();
         Ok(&bytes[..bytes.len().min(LOOKAHEAD_BYTES)])
+    }
+
+    /// As much of this line as is [`upcoming`](Self::upcoming), to judge it by before reading it.
+    pub fn upcoming_line(&mut self) -> Result<String> {
+        let upcoming = String::from_utf8_lossy(self.upcoming()?);
+        Ok(upcoming.split(is_line_end).next().unwrap_or_default().to_owned())
     }
 
     /// Skips the characters that are `ignored`, and peeks the next.

@@ -65,7 +65,9 @@ fn endless_maps_are_refused() {
 #[test]
 fn endless_query_lines_are_refused() {
     let grid = Grid::new(1, 1).unwrap();
-    for (pattern, cause) in [("1 ", "64 fields"), ("x", "4096 bytes"), ("\0", "binary file")] {
+    for (pattern, cause) in
+        [("1 ", "64 fields"), ("1", "4096 bytes"), ("x", "title line"), ("\0", "binary file")]
+    {
         assert_says(QueryList::read(endless("", pattern), &grid, Coords::Xy).unwrap_err(), cause);
     }
 }

@@ -1,4 +1,4 @@
-use dashgrid::format::{QueryList, ReadError};
+use dashgrid::format::{Note, QueryList, ReadError};
 use dashgrid::{Coords, Frame, Grid};
 
 use crate::support::{assert_refused, lines, saved_forms};
@@ -46,10 +46,20 @@ fn a_header_alone_is_an_empty_list() {
 }
 
 #[test]
+fn a_header_is_skipped_with_a_note() {
+    for header in ["x1 y1 x2 y2", "row 1,col 1,row 2,col 2", "start,,goal,", "# from\tto"] {
+        let list = read(format!("{header}\n1,2,3,4"), Coords::Xy).unwrap();
+        assert_eq!(points(&list), [[[1., 2.], [3., 4.]]], "{header}");
+        assert_eq!(list.notes, [Note::HeaderSkipped], "{header}");
+    }
+    assert_eq!(read("sep=,\n1,2,3,4", Coords::Xy).unwrap().notes, []);
+}
+
+#[test]
 fn metres_may_have_fractions() {
     let metres = Coords::Metres(Frame::new(1.0, [0.0, 0.0], 0.0).unwrap());
     assert_eq!(points(&read("−0.5,1,2.25,.5", metres).unwrap()), [[[-0.5, 1.0], [2.25, 0.5]]]);
-    assert_refused(read("0,5;1,5;2;3", metres), "1:9", "found 6 fields");
+    assert_refused(read("0,5;1,5;2;3", metres), "1:9", "decimal comma");
     assert_refused(read("nan nan nan nan", metres), "1:1", "found `nan`");
 }
 
@@ -57,6 +67,9 @@ fn metres_may_have_fractions() {
 fn no_malformed_line_is_passed_over() {
     for (text, place, cause) in [
         ("l,1,3,1 / 1,1,3,1", "1:1", "found `l`"),
+        ("l 1 3 1,", "1:1", "found `l`"),
+        ("(1,1) (3,1)", "1:1", "found `(1`"),
+        ("１,１,３,１", "1:1", "found `１`"),
         ("a,b,c,d / e,f,g,h", "2:1", "found `e`"),
         ("1 1 1 1 / 1 1 1", "2:5", "found 3 fields"),
         ("1 1 1 1 1", "1:9", "found 5 fields"),

@@ -134,7 +134,7 @@ fn faults_are_placed_and_named() {
         ("0,,1 / 1,,0", "1:2", "an empty one"),
         (",0,1 / 0,1,", "2:1", "an empty field"),
         ("1,0;0,0 / 0,0;0,0", "1:4", "decimal comma"),
-        ("Just a title", "2:1", "expected a map"),
+        ("True,False / False,True", "1:1", "found only 2 lines of words"),
         ("2 2 1 / S. / .. / 1 1 2 2", "2:1", "found `S`"),
         ("type octile / height 1 / width 2 / map / .X", "5:2", "found `X`"),
         ("type octile / width 2 / height 1 / map / .. / ..", "6:1", "after 1 row"),

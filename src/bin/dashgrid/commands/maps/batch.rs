@@ -57,8 +57,12 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     } else {
         QueryList::open(name, site.grid(), site.coords)
     };
-    let QueryList { coords, queries, .. } = list.map_err(|e| Failure::new(e.with_path(name)))?;
+    let QueryList { coords, queries, notes, .. } =
+        list.map_err(|e| Failure::new(e.with_path(name)))?;
     site.coords = coords;
+    for note in notes {
+        messages::note(format_args!("{}: {note} ({})", name.display(), coords.description()));
+    }
 
     let threads = args.threads.or_else(|| thread::available_parallelism().ok());
     let threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
