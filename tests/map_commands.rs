@@ -206,8 +206,12 @@ fn the_readme_picture_is_what_the_command_draws() {
 fn a_failed_run_leaves_every_file_as_it_was() {
     let folder = folder();
     folder.write("old.csv", "0,1\n").write("old.svg", "kept").write("full.png/file", "");
+    let yaml = fs::read_to_string(folder.path("lab.yaml")).unwrap();
+    folder.write("lab.yaml", yaml.replace("lab.pgm", "lab.png"));
+    fs::rename(folder.path("lab.pgm"), folder.path("lab.png")).unwrap();
     let before = listing(&folder);
     for (command, cause) in [
+        ("field lab.yaml --from 0,0.2 --draw lab.png", "the map that is being read"),
         ("route bend.txt --to 9,9 --draw old.svg", "outside"),
         ("field bend.txt --out old.csv --draw nowhere/new.svg", "folder does not exist"),
         ("field bend.txt --out new.csv --draw full.png", "full.png"),
@@ -227,13 +231,33 @@ fn a_write_that_runs_out_of_room_spares_the_old_file() {
     folder.write("wide.txt", format!("S{}\n", ".".repeat(5000))).write("old.csv", "kept");
     let before = listing(&folder);
     let capped = std::process::Command::new("sh")
-        .args(["-c", r#"trap "" XFSZ; ulimit -f 1 && exec "$0" field wide.txt --out old.csv"#])
+        .args(["-c", r#"ulimit -f 1 && exec "$0" field wide.txt --out old.csv"#])
         .arg(cli_support::BINARY)
         .current_dir(folder.path(""))
         .output()
         .unwrap();
     assert_eq!(capped.status.code(), Some(2), "{capped:?}");
     assert_eq!(fs::read(folder.path("old.csv")).unwrap(), b"kept");
+    assert_eq!(listing(&folder), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_draft() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+    let folder = folder();
+    assert!(Command::new("mkfifo").arg(folder.path("unread.svg")).status().unwrap().success());
+    let before = listing(&folder);
+    // With its table drafted, the command waits for someone to read the picture.
+    let args = "field bend.txt --out new.csv --draw unread.svg".split(' ');
+    let mut child = folder.command(args).spawn().unwrap();
+    while listing(&folder) == before {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
     assert_eq!(listing(&folder), before);
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::text::Text;
@@ -162,6 +162,8 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// The run limit, if the file gives one.
     pub run_limit: Option<RunLimit>,
+    /// The file that the cells came from, if the map only names it, as a ROS map does.
+    pub image_path: Option<PathBuf>,
     /// Notes and warnings to pass on to the user.
     pub notes: Vec<Note>,
 }
@@ -201,6 +203,6 @@ impl Map {
 
     pub(super) fn new(grid: Grid, format: MapFormat, coords: Coords) -> Self {
         let (starts, goals, notes) = Default::default();
-        Self { grid, format, coords, starts, goals, run_limit: None, notes }
+        Self { grid, format, coords, starts, goals, run_limit: None, image_path: None, notes }
     }
 }

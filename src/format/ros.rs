@@ -30,11 +30,12 @@ pub(super) fn read(text: &mut Text<impl Read>, folder: &Path, unknown_open: bool
     let grid = File::open(&path)
         .map_err(ReadError::from)
         .and_then(|mut file| image::read_grid(&mut file, is_open))
-        .map_err(|error| ReadError::new(error.kind(), error.with_path(path)).at(image.at))?;
+        .map_err(|error| ReadError::new(error.kind(), error.with_path(&path)).at(image.at))?;
 
     let unknown = Pixel { grey: u32::from(UNKNOWN_GREY) * Pixel::WIDEN, alpha: Pixel::FULL };
     let warning = (rules.classify(unknown) == Space::Free).then_some(Note::UnknownGreyIsFree);
     Ok(Map {
+        image_path: Some(path),
         notes: Vec::from_iter(warning),
         ..Map::new(grid, MapFormat::Ros, Coords::Metres(frame))
     })

@@ -23,7 +23,10 @@ fn load(yaml: impl AsRef<[u8]>, options: MapOptions) -> Result<Map, ReadError> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("room.png"), encoded(&image, ImageFormat::Png)).unwrap();
     fs::write(folder.path().join("room.yaml"), yaml).unwrap();
-    options.open(folder.path().join("room.yaml"))
+    let mut map = options.open(folder.path().join("room.yaml"))?;
+    // Taken, so that maps from different folders can be compared.
+    assert_eq!(map.image_path.take(), Some(folder.path().join("room.png")));
+    Ok(map)
 }
 
 /// The row of cells, with `?` for those that are unknown.

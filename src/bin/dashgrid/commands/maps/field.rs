@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let field = Solver::new().field(site.grid(), &query).map_err(Failure::new)?;
 
     let scene = PictureArgs::scene(&site, &query, &field);
-    let mut drafts = Drafts::sparing(&args.map.map);
+    let mut drafts = Drafts::sparing(site.files());
     if let Some(Target { path, kind }) = &args.out {
         drafts.write(path, |out| match kind {
             Table::Csv => write_csv(&field, out),

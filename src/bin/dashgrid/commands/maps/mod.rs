@@ -10,6 +10,7 @@ mod point;
 mod route;
 mod save;
 mod site;
+mod sweeper;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if args.pictures.are_wanted() {
         let field = solver.field(site.grid(), &query).map_err(Failure::new)?;
         let scene = PictureArgs::scene(&site, &query, &field).with_route(outcome.route());
-        let mut drafts = Drafts::sparing(&args.map.map);
+        let mut drafts = Drafts::sparing(site.files());
         args.pictures.draw(scene, &site, &mut drafts)?;
         drafts.publish()?;
         args.pictures.show(scene)?;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use tempfile::TempPath;
 
+use super::sweeper;
 use crate::exit::Failure;
 
 /// A file to write, and the kind of content that its extension asks for.
@@ -30,14 +31,15 @@ impl<K: Copy + Send + Sync + 'static> Target<K> {
 
 /// Files written beside their destinations. They are deleted unless they are published.
 pub struct Drafts {
-    input: Option<PathBuf>,
+    inputs: Vec<PathBuf>,
     written: Vec<(TempPath, PathBuf)>,
 }
 
 impl Drafts {
-    /// Refuses to replace `input`.
-    pub fn sparing(input: &Path) -> Self {
-        Self { input: input.canonicalize().ok(), written: Vec::new() }
+    /// Refuses to replace any of `inputs`.
+    pub fn sparing<'a>(inputs: impl Iterator<Item = &'a Path>) -> Self {
+        let inputs = inputs.filter_map(|input| input.canonicalize().ok()).collect();
+        Self { inputs, written: Vec::new() }
     }
 
     pub fn write(
@@ -70,12 +72,12 @@ impl Drafts {
             Err(error) if error.kind() == io::ErrorKind::NotFound => (beyond_links(path), None),
             Err(error) => return Err(error),
         };
-        if self.input.as_ref() == Some(&destination) {
+        if self.inputs.contains(&destination) {
             return Err(io::Error::other("it is the map that is being read"));
         }
         let folder = destination.parent().unwrap_or(&destination);
         // A temporary file is normally private; this one is made as any other file is.
-        let create = |path: &Path| File::create_new(path);
+        let create = |path: &Path| sweeper::create_new(path);
         let mut draft = tempfile::Builder::new().prefix(".dashgrid-").make_in(folder, create)?;
         if let Some(permissions) = permissions {
             draft.as_file().set_permissions(permissions)?;

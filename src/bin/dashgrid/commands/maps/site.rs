@@ -36,6 +36,11 @@ impl Site {
         self.inflated.as_ref().unwrap_or(&self.map.grid)
     }
 
+    /// The files that the map was read from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [self.name.as_path()].into_iter().chain(self.map.image_path.as_deref())
+    }
+
     pub fn point(&self, cell: Cell) -> Point {
         Point(self.coords.point(cell, self.grid()))
     }
