@@ -92,6 +92,34 @@ fn a_thin_wall_survives_scaling() {
 }
 
 #[test]
+fn a_scaled_route_has_a_stop_only_where_it_ends_short_of_a_goal() {
+    let maze = Solved::new(Family::Maze, 301, 301, 3);
+    let stops = |scene: Scene| {
+        let text = scene.to_text(Terminal::new(80, 24));
+        text.lines().filter(|line| line.starts_with('│')).collect::<String>().matches('o').count()
+    };
+    let without_goal = Query::starting_at(maze.query.starts()[0]);
+    assert_eq!([stops(maze.whole()), stops(maze.whole().with_query(&without_goal))], [0, 1]);
+}
+
+#[test]
+fn a_wide_margin_of_walls_is_cropped_but_never_an_end() {
+    let room = |cell: Cell| (300..302).contains(&cell.row) && (100..103).contains(&cell.col);
+    let grid = Grid::from_fn(400, 400, room).unwrap();
+    let query = Query::starting_at(Cell::new(300, 100));
+    let field = Solver::new().field(&grid, &query).unwrap();
+    let scene = Scene::new(&grid).with_query(&query).with_field(&field);
+    let text = scene.to_text(Terminal::new(80, 24));
+    let expected = ["│███████████████│", "│███ S  1  1 ███│", "│███ 1  2  2 ███│"];
+    assert!(text.contains(&lines(&expected)) && text.contains("cropped"), "{text}");
+    assert_eq!(scene.to_svg().matches(">2</text>").count(), 2);
+
+    let in_the_margin = query.clone().with_goals([Cell::new(0, 0)]);
+    let text = scene.with_query(&in_the_margin).to_text(Terminal::new(40, 10));
+    assert!(text.contains("│G") && text.lines().count() <= 10, "{text}");
+}
+
+#[test]
 fn colour_adds_nothing_but_colour() {
     let rooms = Solved::new(Family::Rooms, 9, 9, 3);
     let terminal = Terminal::new(80, 24);

@@ -1,6 +1,7 @@
 //! A scene scaled down to blocks of cells, each of which is drawn as one thing.
 
 use super::Scene;
+use super::window::Window;
 use crate::{Cell, Direction, Route};
 
 /// The value of [`Block::wall`] when every cell is a wall.
@@ -39,27 +40,31 @@ pub struct Blocks {
     pub row_step: usize,
     /// The columns of cells in a block.
     pub col_step: usize,
+    top_left: Cell,
     blocks: Vec<Block>,
 }
 
 impl Blocks {
-    pub fn new(scene: &Scene, row_step: usize, col_step: usize) -> Self {
+    pub fn new(scene: &Scene, window: &Window, row_step: usize, col_step: usize) -> Self {
         let grid = scene.grid;
-        let (rows, cols) = (grid.rows().div_ceil(row_step), grid.cols().div_ceil(col_step));
+        let (rows, cols) =
+            (window.rows.len().div_ceil(row_step), window.cols.len().div_ceil(col_step));
+        let top_left = Cell::new(window.rows.start, window.cols.start);
         let measure = |index: usize| {
-            let (top, left) = (index / cols * row_step, index % cols * col_step);
-            let down = top..grid.rows().min(top + row_step);
-            let across = left..grid.cols().min(left + col_step);
+            let top = top_left.row + index / cols * row_step;
+            let left = top_left.col + index % cols * col_step;
+            let down = top..window.rows.end.min(top + row_step);
+            let across = left..window.cols.end.min(left + col_step);
             let sides = [down.len(), across.len()].map(|side| side as u64);
             let walls_in = |row| across.clone().filter(move |&c| !grid.is_open(Cell::new(row, c)));
             let walls = down.flat_map(walls_in).count() as u64;
             Block { wall: quarters(walls, sides), ..Block::default() }
         };
         let blocks = (0..rows * cols).map(measure).collect();
-        let mut this = Self { rows, cols, row_step, col_step, blocks };
+        let mut this = Self { rows, cols, row_step, col_step, top_left, blocks };
 
         let reached = scene.field.into_iter().flat_map(|field| field.reached());
-        for (cell, moves) in reached.filter(|&(cell, _)| grid.contains(cell)) {
+        for (cell, moves) in reached.filter(|&(cell, _)| window.contains(cell)) {
             let fewest = &mut this.at_mut(this.place_of(cell)).moves;
             *fewest = Some(fewest.map_or(moves, |fewest| fewest.min(moves)));
         }
@@ -70,7 +75,7 @@ impl Blocks {
         for (mark, cells) in
             [(Mark::Stop, stops), (Mark::Goal, scene.goals), (Mark::Start, scene.starts)]
         {
-            for &cell in cells.iter().filter(|&&cell| grid.contains(cell)) {
+            for &cell in cells.iter().filter(|&&cell| window.contains(cell)) {
                 this.at_mut(this.place_of(cell)).mark = Some(mark);
             }
         }
@@ -79,7 +84,8 @@ impl Blocks {
 
     /// The row and column of the block that holds `cell`.
     pub fn place_of(&self, cell: Cell) -> Cell {
-        Cell::new(cell.row / self.row_step, cell.col / self.col_step)
+        let (down, across) = (cell.row - self.top_left.row, cell.col - self.top_left.col);
+        Cell::new(down / self.row_step, across / self.col_step)
     }
 
     pub fn by_row(&self) -> impl Iterator<Item = &[Block]> {

@@ -3,6 +3,7 @@
 use super::blocks::{Block, Blocks, Mark, SOLID};
 use super::palette::{FLOOR, Heat, INK, PAPER, ROUTE, Rgb, WALL};
 use super::shape::{DIGIT_WIDTH, Figure, Paint, Point, Shape, Stripe};
+use super::window::Window;
 use super::{Scene, count_of_moves};
 use crate::{Cell, Route};
 
@@ -12,20 +13,25 @@ const SHORTEST_SIDE: usize = 40;
 const LARGEST_CELL: usize = 64;
 const SMALLEST_RULED_CELL: usize = 10;
 const SMALLEST_NUMBERED_CELL: usize = 26;
+const LARGEST_FADED_CELL: f32 = 2.0;
 const MARGIN: usize = 20;
 const FRAME: f32 = 5.0;
 const KEY_WIDTH: usize = 280;
 const KEY_HEIGHT: usize = 26;
 
 const HEAT_BANDS: usize = 64;
+/// The opacity of hairline walls around a hairline route, which would otherwise be lost in them.
+const FADED: f32 = 0.35;
 
 pub fn compose<'a>(scene: &Scene<'a>) -> Figure<'a> {
-    let longest = scene.grid.rows().max(scene.grid.cols());
-    let (row_step, block_height) = scale(scene.grid.rows(), longest);
-    let (col_step, block_width) = scale(scene.grid.cols(), longest);
-    let blocks = Blocks::new(scene, row_step, col_step);
+    let window = Window::of(scene);
+    let longest = window.rows.len().max(window.cols.len());
+    let (row_step, block_height) = scale(window.rows.len(), longest);
+    let (col_step, block_width) = scale(window.cols.len(), longest);
+    let blocks = Blocks::new(scene, &window, row_step, col_step);
     let (map_width, map_height) = (blocks.cols * block_width, blocks.rows * block_height);
-    let (key_width, key_height) = scene.field.map_or((0, 0), |_| (KEY_WIDTH, KEY_HEIGHT));
+    let has_key = scene.field.is_some_and(|field| field.deepest() > 0);
+    let (key_width, key_height) = if has_key { (KEY_WIDTH, KEY_HEIGHT) } else { (0, 0) };
     let width = map_width.max(key_width) + 2 * MARGIN;
     let height = map_height + key_height + 2 * MARGIN;
 
@@ -36,12 +42,21 @@ pub fn compose<'a>(scene: &Scene<'a>) -> Figure<'a> {
     if let Some(field) = scene.field {
         let heat = Heat::new(field.deepest(), HEAT_BANDS);
         sheet.heat_map(heat);
-        sheet.key(heat, field.deepest());
+        if has_key {
+            sheet.key(heat, field.deepest());
+        }
     }
     sheet.rules();
-    sheet.walls();
-    if let Some(route) = scene.route {
-        sheet.route(route);
+    match scene.route {
+        Some(route) if sheet.is_crowded_by(route) => {
+            sheet.walls(if sheet.block_size() <= LARGEST_FADED_CELL { FADED } else { 1.0 });
+            sheet.route_as_blocks();
+        }
+        Some(route) => {
+            sheet.walls(1.0);
+            sheet.route_as_line(route);
+        }
+        None => sheet.walls(1.0),
     }
     sheet.ends();
     sheet.numbers();
@@ -130,28 +145,28 @@ impl Sheet<'_, '_> {
         self.add(Shape::Lines { lines, width: 1.0 }, Paint { colour: PAPER, opacity: 0.55 });
     }
 
-    fn walls(&mut self) {
+    fn walls(&mut self, opacity: f32) {
         let stripes = self.stripes(SOLID.into(), |block, _| usize::from(block.wall).checked_sub(1));
         for (quarters, stripes) in (1..=SOLID).zip(stripes) {
-            let opacity = f32::from(quarters) / f32::from(SOLID);
+            let opacity = opacity * f32::from(quarters) / f32::from(SOLID);
             self.add_stripes(stripes, false, Paint { colour: WALL, opacity });
         }
     }
 
-    fn route(&mut self, route: &Route) {
-        let width = (self.block_size() * 0.14).max(3.0);
-        let length: f32 = (route.legs())
-            .map(|leg| [leg.from, leg.to].map(|cell| self.centre_of(cell)))
-            .map(|[from, to]| (to[0] - from[0]).abs() + (to[1] - from[1]).abs())
-            .sum();
+    /// Whether the route's line would be a blot: wider than its corridor, and all over the map.
+    fn is_crowded_by(&self, route: &Route) -> bool {
         let ([left, top], [right, bottom]) = self.map_corners();
-        // A line wider than its corridor, all over the map, would be a blot.
-        if self.block_size() < 2.0 * width && length * width > (right - left) * (bottom - top) / 8.0
-        {
-            let stripes = self.stripes(1, |block, _| (block.links != 0).then_some(0)).concat();
-            return self.add_stripes(stripes, false, ROUTE);
-        }
+        self.block_size() < 2.0 * self.line_width()
+            && self.length_of(route) * self.line_width() > (right - left) * (bottom - top) / 8.0
+    }
 
+    fn route_as_blocks(&mut self) {
+        let stripes = self.stripes(1, |block, _| (block.links != 0).then_some(0)).concat();
+        self.add_stripes(stripes, false, ROUTE);
+    }
+
+    fn route_as_line(&mut self, route: &Route) {
+        let width = self.line_width();
         let mut line: Vec<Point> = route.corners().map(|cell| self.centre_of(cell)).collect();
         line.dedup();
         self.add(Shape::Lines { lines: vec![line.clone()], width: width + 3.0 }, PAPER);
@@ -159,7 +174,7 @@ impl Sheet<'_, '_> {
 
         let share = if self.is_numbered() { 0.29 } else { 0.24 };
         let radius = (self.block_size() * share).max(4.0);
-        let room_for_stops = length >= route.moves() as f32 * 3.0 * radius;
+        let room_for_stops = self.length_of(route) >= route.moves() as f32 * 3.0 * radius;
         let stops = if room_for_stops {
             self.marked(Mark::Stop)
         } else {
@@ -250,6 +265,15 @@ impl Sheet<'_, '_> {
     fn marked(&self, mark: Mark) -> Vec<Point> {
         let marked = self.blocks.placed().filter(|(_, block)| block.mark == Some(mark));
         marked.map(|(place, _)| self.centre(place)).collect()
+    }
+
+    fn length_of(&self, route: &Route) -> f32 {
+        let legs = route.legs().map(|leg| [leg.from, leg.to].map(|cell| self.centre_of(cell)));
+        legs.map(|[from, to]| (to[0] - from[0]).abs() + (to[1] - from[1]).abs()).sum()
+    }
+
+    fn line_width(&self) -> f32 {
+        (self.block_size() * 0.14).max(3.0)
     }
 
     fn is_numbered(&self) -> bool {

@@ -24,6 +24,7 @@ mod png;
 mod shape;
 mod svg;
 mod terminal;
+mod window;
 
 use crate::{Cell, Field, Grid, Query, Route};
 pub use terminal::Terminal;
@@ -31,7 +32,9 @@ pub use terminal::Terminal;
 /// A grid, and what to draw on it.
 ///
 /// Drawing takes time linear in the grid's cells. A large grid is scaled down, so the size of the
-/// picture, and the memory that it needs, are bounded. Whatever lies outside the grid is left out.
+/// picture, and the memory that it needs, are bounded. It is also cropped to its open cells if most
+/// of it is a margin of walls. Whatever lies outside the grid is left out.
+///
 /// The look of the pictures may change between releases.
 #[derive(Clone, Copy, Debug)]
 #[must_use]

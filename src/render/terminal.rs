@@ -4,9 +4,10 @@ use std::iter::repeat_n;
 
 use super::blocks::{Block, Blocks, Mark, SOLID};
 use super::palette::{FLOOR, Heat, INK, PAPER, ROUTE, Rgb, WALL};
+use super::window::Window;
 use super::{Scene, count_of_moves};
 use crate::Direction::{self, Down, Left, Right};
-use crate::Field;
+use crate::{Cell, Field};
 
 /// By the share of walls in a block.
 const SHADES: [char; SOLID as usize + 1] = [' ', '░', '▒', '▓', '█'];
@@ -42,8 +43,14 @@ impl Terminal {
 pub fn draw(scene: &Scene, terminal: Terminal) -> String {
     let room =
         Room { columns: terminal.columns - FRAME, lines: terminal.lines - FRAME - KEY_LINES };
-    let numbered = scene.field.and_then(|field| numbered(scene, field, room));
-    numbered.unwrap_or_else(|| scaled(scene, room)).to_text(terminal)
+    let window = Window::of(scene);
+    let numbered = scene.field.and_then(|field| numbered(scene, &window, field, room));
+    let mut picture = numbered.unwrap_or_else(|| scaled(scene, &window, room));
+    if window.is_cropped {
+        // Among the short entries, it never needs a line of its own.
+        picture.key.insert(0, "cropped".to_owned());
+    }
+    picture.to_text(terminal)
 }
 
 #[derive(Clone, Copy)]
@@ -53,11 +60,11 @@ struct Room {
 }
 
 /// Every cell with its moves, if that fits. A route runs in gaps between the cells.
-fn numbered(scene: &Scene, field: &Field, room: Room) -> Option<Picture> {
+fn numbered(scene: &Scene, window: &Window, field: &Field, room: Room) -> Option<Picture> {
     let digits = field.deepest().to_string().len();
     let (width, gap) = (digits + 2, usize::from(scene.route.is_some()));
-    if scene.grid.cols() * (width + gap) - gap > room.columns
-        || scene.grid.rows() * (1 + gap) - gap > room.lines
+    if window.cols.len() * (width + gap) - gap > room.columns
+        || window.rows.len() * (1 + gap) - gap > room.lines
     {
         return None;
     }
@@ -82,7 +89,7 @@ fn numbered(scene: &Scene, field: &Field, room: Room) -> Option<Picture> {
             .map_or(SOLID_WALL, |&open| Glyph::on(open, heat, ' ')),
     };
 
-    let blocks = Blocks::new(scene, 1, 1);
+    let blocks = Blocks::new(scene, window, 1, 1);
     let rows: Vec<&[Block]> = blocks.by_row().collect();
     let mut lines = Vec::new();
     for (index, row) in rows.iter().enumerate() {
@@ -110,8 +117,8 @@ fn numbered(scene: &Scene, field: &Field, room: Room) -> Option<Picture> {
 
 /// A block to a character, or to two where there is room, since a character is twice as tall as it
 /// is wide.
-fn scaled(scene: &Scene, room: Room) -> Picture {
-    let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+fn scaled(scene: &Scene, window: &Window, room: Room) -> Picture {
+    let (rows, cols) = (window.rows.len(), window.cols.len());
     let least_col_step = cols.div_ceil(room.columns);
     let row_step = rows.div_ceil(room.lines).max(2 * least_col_step - 1);
     let col_step = least_col_step.max(row_step / 2);
@@ -123,8 +130,10 @@ fn scaled(scene: &Scene, room: Room) -> Picture {
 
     let deepest = scene.field.map_or(0, Field::deepest);
     let heat = Heat::new(deepest, 10);
-    let shows_heat = scene.field.is_some() && scene.route.is_none();
-    let glyphs = |&block: &Block| {
+    let shows_heat = deepest > 0 && scene.route.is_none();
+    let blocks = Blocks::new(scene, window, row_step, col_step);
+    let end = scene.route.map(|route| blocks.place_of(route.end()));
+    let glyphs = |&(place, block): &(Cell, Block)| {
         let ground = match block.moves {
             Some(moves) if shows_heat => char::from(b'0' + heat.band(moves) as u8),
             _ => SHADES[usize::from(block.wall)],
@@ -132,7 +141,7 @@ fn scaled(scene: &Scene, room: Room) -> Picture {
         let first = match block.mark {
             Some(Mark::Start) => 'S',
             Some(Mark::Goal) => 'G',
-            Some(Mark::Stop) if exact || block.links.count_ones() < 2 => 'o',
+            Some(Mark::Stop) if exact || Some(place) == end => 'o',
             _ if block.links != 0 => TRACKS[usize::from(block.links)],
             _ if exact && ground == ' ' => '·',
             _ => ground,
@@ -143,8 +152,9 @@ fn scaled(scene: &Scene, room: Room) -> Picture {
             .take(1 + usize::from(wide))
             .map(move |c| Glyph::on(block, heat, c))
     };
-    let blocks = Blocks::new(scene, row_step, col_step);
-    let lines = blocks.by_row().map(|row| row.iter().flat_map(glyphs).collect()).collect();
+    let placed = Vec::from_iter(blocks.placed());
+    let lines =
+        placed.chunks(blocks.cols).map(|row| row.iter().flat_map(glyphs).collect()).collect();
 
     let mut key = key_to_ends(scene);
     key.extend(scene.route.filter(|_| exact).map(|_| "o stop".to_owned()));
