@@ -1,0 +1,23 @@
+//! `dashgrid completions`, run as a user runs it.
+#![cfg(feature = "cli")]
+
+mod cli_support;
+
+use cli_support::Folder;
+
+#[test]
+fn every_shell_gets_a_script_with_the_commands_and_their_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let run = Folder::new().run(["completions", shell]);
+        assert_eq!((run.code, &*run.stderr), (0, ""), "{shell}");
+        for word in ["solve", "route", "batch", "run-limit", "map-format"] {
+            assert!(run.stdout.contains(word), "{shell} lacks {word}");
+        }
+    }
+}
+
+#[test]
+fn an_unknown_shell_is_refused_with_the_known_ones() {
+    let run = Folder::new().run(["completions", "dos"]);
+    assert!(run.code == 2 && run.stdout.is_empty() && run.stderr.contains("zsh"), "{run:?}");
+}
