@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use dashgrid::format::{Map, MapFormat, MapOptions, ReadError};
 
-/// Gives a byte at a time, which keeps a reader off its fast paths.
+/// Gives a byte at a time, so that a buffer can end anywhere.
 struct Drip<'a>(&'a [u8]);
 
 impl Read for Drip<'_> {
@@ -22,6 +22,22 @@ pub fn read_both_ways<T: Debug + PartialEq>(
     let whole = read(&mut &data[..]);
     assert_eq!(whole, read(&mut Drip(data)));
     whole.inspect_err(|error| assert!(error.to_string().len() < 1000, "{error}")).ok()
+}
+
+/// UTF-8 text as Windows might save it again: UTF-16, CRLF, and a blank after every line, which
+/// keeps a reader off its fast paths. Text with a NUL may be UTF-16 already, and gives `None`.
+pub fn resaved(data: &[u8]) -> Option<Vec<u8>> {
+    let text = str::from_utf8(data).ok().filter(|text| !text.contains('\0'))?;
+    let text = format!("\u{FEFF}{}", text.replace('\n', " \r\n"));
+    Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
+}
+
+/// Reads a map of text, which must be the same map, or be refused too, once it is [`resaved`].
+pub fn check_text_map(data: &[u8], format: MapFormat) {
+    let map = check_map(data, Some(format));
+    if let Some(resaved) = resaved(data) {
+        assert_eq!(map, MapOptions::new().with_format(format).read(&resaved[..]).ok());
+    }
 }
 
 /// Reads a map, whose marks must be open and whose grid must survive being written as text.

@@ -10,7 +10,11 @@ fn read(source: &mut dyn Read) -> Result<Vec<Case>, ReadError> {
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    for case in dashgrid_fuzz::read_both_ways(data, read).unwrap_or_default() {
+    let cases = dashgrid_fuzz::read_both_ways(data, read);
+    if let Some(resaved) = dashgrid_fuzz::resaved(data) {
+        assert_eq!(cases, read(&mut &resaved[..]).ok());
+    }
+    for case in cases.unwrap_or_default() {
         assert!(case.grid.is_open(case.start) && case.grid.is_open(case.goal));
         let mut text = Vec::new();
         case.write(&mut text, Layout::AtCoder).unwrap();

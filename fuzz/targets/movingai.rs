@@ -4,5 +4,5 @@
 use dashgrid::format::MapFormat;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    dashgrid_fuzz::check_map(data, Some(MapFormat::MovingAi));
+    dashgrid_fuzz::check_text_map(data, MapFormat::MovingAi);
 });

@@ -26,7 +26,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let allowed = |moves: &u32| max_moves.is_none_or(|most| *moves <= most);
     let layers = oracle::moves(&open, k, &[start]);
-    let best = oracle::costs(&open, k, &[start])[goal.0][goal.1].filter(|cost| allowed(&cost.0));
+    let costs = oracle::costs(&open, k, &[start]);
+    let cost_of = |(row, col): (usize, usize)| costs[row][col].filter(|cost| allowed(&cost.0));
+    let gap = |(row, col): (usize, usize)| row.abs_diff(goal.0) + col.abs_diff(goal.1);
+    let cells = (0..rows * cols).map(|index| (index / cols, index % cols));
+    let nearest = cells.filter_map(|cell| Some((gap(cell), cost_of(cell)?))).min();
+    let best = cost_of(goal);
 
     let grid = Grid::from_rows(&open).unwrap();
     let query = Query::between(Cell::new(start.0, start.1), Cell::new(goal.0, goal.1))
@@ -40,14 +45,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             assert!(field.row(row).eq(expected.iter().map(|moves| moves.filter(allowed))));
         }
 
+        // How far from the goal a route ends, and what it costs.
         let mut walked = |query: &Query| {
             let route = solver.route(&grid, query).unwrap().into_route()?;
             let stops = Vec::from_iter(route.waypoints().iter().map(|cell| (cell.row, cell.col)));
-            assert_eq!((stops[0], stops[stops.len() - 1]), (start, goal));
-            Some(oracle::walk(&open, k, &stops).expect("the route breaks a rule"))
+            assert_eq!(stops[0], start);
+            let cost = oracle::walk(&open, k, &stops).expect("the route breaks a rule");
+            Some((gap(stops[stops.len() - 1]), cost))
         };
-        assert_eq!(walked(&query), best);
+        assert_eq!(walked(&query), best.map(|cost| (0, cost)));
+        assert_eq!(walked(&query.clone().with_nearest(true)), nearest);
         let any = walked(&query.clone().with_any_route(true));
-        assert_eq!(any.map(|cost| cost.0), best.map(|cost| cost.0));
+        assert_eq!(any.map(|(gap, cost)| (gap, cost.0)), best.map(|cost| (0, cost.0)));
     }
 });
