@@ -52,7 +52,7 @@ fn check(folder: &Folder, args: &[&str]) -> (i32, Vec<Value>) {
     (run.code, run.json()["programs"].as_array().unwrap().clone())
 }
 
-fn check_one(name: &str, source: &str, args: &[&str]) -> Value {
+fn check_one(name: &str, source: impl AsRef<[u8]>, args: &[&str]) -> Value {
     check(Folder::new().write(name, source), &[args, &["--", name]].concat()).1.remove(0)
 }
 
@@ -95,11 +95,12 @@ fn a_wrong_answer_is_shrunk_drawn_and_named() {
 fn a_class_is_grouped_by_mistake_and_one_bad_build_stops_nobody() {
     let folder = Folder::new();
     folder.write("class/broken.rs", "fn main( {").write("class/notes.txt", "");
+    folder.write("class/foreign.exe", if cfg!(windows) { "\x7fELF" } else { "MZ" });
     folder.write("class/short.rs", rust_with("1..=k", "1..k"));
     folder.write("class/stack.rs", rust_with("pop_front", "pop_back"));
     let run = folder.run(["check", "class", "--out-dir", "out"]);
     assert_eq!(run.code, 1);
-    assert!(run.stderr.contains("notes.txt"), "{}", run.stderr);
+    assert!(["notes.txt", "foreign.exe"].iter().all(|name| run.stderr.contains(name)), "{run:?}");
     let order = ["k-off-by-one (1)", "short.rs", "no known", "stack.rs", "CE ", "0 of 3 accepted"];
     let places = order.map(|part| run.stdout.find(part));
     assert!(places[0].is_some() && places.is_sorted(), "{}", run.stdout);
@@ -148,13 +149,16 @@ fn other_languages_are_built_as_judges_build_them() {
     let c = "main() {\n#ifdef ONLINE_JUDGE\nputs(\"3\");\n#endif\n}";
     let old_cpp = "#include <vector>\nusing namespace std;\nextern \"C\" int puts(const char*);
         int size = 3; int main() { if (size == 3) puts(\"3\"); }";
+    let windows_cpp = "#include <cstdio>\nint main() { char line[99]; gets(line);
+        __int64 one[] = {3}; auto [three] = one; printf(\"%lld\", three); }";
     let java = "package a.b; public class Other {
         public static void main(String[] args) { System.out.println(3); } }";
     for (tool, name, source) in [
-        ("gcc", "a.c", c),
-        ("g++", "a.cpp", old_cpp),
-        ("javac", "a b.java", java),
-        ("python3", "queue.py", "\u{feff}import queue\nqueue.Queue()\nprint(3)"),
+        ("gcc", "a.c", c.as_bytes()),
+        ("g++", "a.cpp", old_cpp.as_bytes()),
+        ("g++", "b.cpp", windows_cpp.as_bytes()),
+        ("javac", "a b.java", java.as_bytes()),
+        ("python3", "queue.py", b"# \xb9\xe3\nimport queue\nqueue.Queue()\nprint(3)"),
     ] {
         if is_installed(tool) {
             let program = check_one(name, source, &[]);
@@ -164,6 +168,21 @@ fn other_languages_are_built_as_judges_build_them() {
                 "{program}"
             );
             assert_eq!(program["mistake"], Value::Null);
+        }
+    }
+}
+
+#[test]
+fn without_a_diagnosis_the_report_gives_what_clues_there_are() {
+    for (tool, name, source, clue) in [
+        ("rustc", "a.rs", "fn main() {}", "write standard output"),
+        ("rustc", "a.rs", "fn main() { print!(\"Answer: 3\") }", "one integer and nothing else"),
+        ("rustc", "a.rs", &rust_with("goal.1]);", "goal.1]); panic!()"), "the right answer"),
+        ("g++", "a.cpp", "int solve() {} int main() { solve(); }", "-Wreturn-type"),
+    ] {
+        if is_installed(tool) {
+            let run = Folder::new().write(name, source).run(["check", name, "--out-dir", "out"]);
+            assert!(run.stdout.contains(clue), "no {clue:?} in {}", run.stdout);
         }
     }
 }
@@ -208,8 +227,13 @@ mod misbehaviour {
     }
 
     fn wait_until(done: impl Fn() -> bool) {
-        let pause = || std::thread::sleep(Duration::from_millis(10));
-        assert!((0..3000).any(|_| done() || (pause(), false).1), "it never happened");
+        for _ in 0..12_000 {
+            if done() {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("it never happened");
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::exit::Failure;
@@ -24,7 +26,7 @@ pub struct Submission {
     pub language: Option<Language>,
 }
 
-const NOT_A_PROGRAM: &str = "neither an executable nor a C, C++, Rust, Java or Python source file";
+const NOT_A_PROGRAM: &str = "neither C, C++, Rust, Java or Python source, nor executable here";
 
 /// The files among `paths`, and the programs directly inside the folders, in order of name.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<Submission>, Failure> {
@@ -73,10 +75,20 @@ fn recognise(path: &Path) -> Option<Submission> {
         .then(|| Submission { path: path.to_owned(), language })
 }
 
-/// Goes by the first bytes, since every file copied from a memory stick is marked executable.
+/// Goes by the first bytes too, since every file copied from a memory stick is marked executable.
+/// What was built for another system, like a student's `.exe`, does not count.
 fn is_executable(path: &Path) -> bool {
-    const SIGNATURES: [&[u8]; 5] =
-        [b"\x7fELF", b"#!", b"MZ\x90", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\x02"];
+    const SIGNATURES: &[&[u8]] = if cfg!(windows) {
+        &[b"MZ"]
+    } else if cfg!(target_vendor = "apple") {
+        &[b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\x02"]
+    } else {
+        &[b"#!", b"\x7fELF"]
+    };
+    #[cfg(unix)]
+    if !fs::metadata(path).is_ok_and(|file| file.permissions().mode() & 0o111 != 0) {
+        return false;
+    }
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(8).read_to_end(&mut start)).is_ok()
         && SIGNATURES.iter().any(|signature| start.starts_with(signature))

@@ -9,7 +9,7 @@ use super::Diagnosis;
 use crate::coach::cases;
 use crate::coach::mistakes::Mistake;
 use crate::coach::process::{Ending, Halt, MIB};
-use crate::coach::suite::{open_floor, sealed_floor};
+use crate::coach::suite::{LARGEST_SIDE, open_floor, sealed_floor};
 use crate::coach::trial::{Program, Trial, Verdict};
 
 /// The side of an open grid that has more best routes than any queue can hold.
@@ -46,7 +46,7 @@ pub fn diagnose(
 /// A queue that piles up takes memory, which an endless loop or a recursion over routes does not.
 fn marks_on_pop(failure: &mut Trial, floor: Trial, corridor: &Trial) -> Option<Diagnosis> {
     let growth = floor.usage.peak_memory.saturating_sub(corridor.usage.peak_memory);
-    if growth < 2 * MIB {
+    if floor.verdict == Verdict::WrongAnswer || growth < 2 * MIB {
         return None;
     }
     *failure = floor;
@@ -59,44 +59,40 @@ fn marks_on_pop(failure: &mut Trial, floor: Trial, corridor: &Trial) -> Option<D
     Some(Diagnosis { mistake: Mistake::MarksOnPop, evidence, also: None })
 }
 
-/// Times ever larger grids at a small and a large k, until the difference can be measured.
+/// Times ever larger grids with the longest moves, until the cost of those can be measured.
 fn rescans(
     failure: &mut Trial,
     start_up: Duration,
     program: &mut impl Program,
 ) -> Result<Option<Diagnosis>, Halt> {
     const MEASURABLE: Duration = Duration::from_millis(250);
-    const SMALLEST_SIDE: usize = 20;
-    let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
+    const SIDES: [usize; 6] = [20, 60, 120, 240, 480, LARGEST_SIDE];
+    let with_longest_moves = |side| sealed_floor(side, side as u64);
 
-    for side in [SMALLEST_SIDE, 60, 120, 240, 480, 1000] {
-        let long = program(&sealed_floor(side, side as u64))?;
-        let timed_out = long.usage.ending == Ending::OutOfTime;
-        if !long.passed() && (!timed_out || side == SMALLEST_SIDE) {
+    for side in SIDES {
+        let long = program(&with_longest_moves(side))?;
+        let timed_out = long.usage.ending == Ending::OutOfTime && side > SIDES[0];
+        if !long.passed() && !timed_out {
             break;
         }
-        if work(&long) < MEASURABLE && !timed_out {
+        if long.usage.cpu < start_up + MEASURABLE && !timed_out {
             continue;
         }
-        let short = program(&sealed_floor(side, 1))?;
-        if !short.passed() {
-            break;
-        }
-        // A runtime's start-up time wavers, so part of it counts against the evidence.
-        if work(&long) < (work(&short) + start_up / 4) * LEAST_SLOWDOWN {
+        let Some(short) = quick_with_short_moves(&long, start_up, program)? else {
             if timed_out {
                 break;
             }
             continue;
-        }
+        };
         let evidence = format!(
             "On one {side}×{side} grid it takes {:.2} s with k = 1, and {}{:.2} s with k = {side}.",
-            short.usage.cpu.as_secs_f64(),
+            short.as_secs_f64(),
             if timed_out { "over " } else { "" },
             long.usage.cpu.as_secs_f64(),
         );
+        // A failure with short moves owes little to this mistake, so show one that does.
         if failure.case.run_limit.get() < side as u64 {
-            let worst = if timed_out { long } else { program(&sealed_floor(1000, 1000))? };
+            let worst = if timed_out { long } else { program(&with_longest_moves(LARGEST_SIDE))? };
             if worst.verdict != Verdict::TimeLimit {
                 break;
             }
@@ -105,6 +101,25 @@ fn rescans(
         return Ok(Some(Diagnosis { mistake: Mistake::Rescans, evidence, also: None }));
     }
     Ok(None)
+}
+
+/// The time on the grid of `long` with k = 1, if that shows the length of the moves to be at fault.
+fn quick_with_short_moves(
+    long: &Trial,
+    start_up: Duration,
+    program: &mut impl Program,
+) -> Result<Option<Duration>, Halt> {
+    let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
+    let side = long.case.grid.rows();
+    let short = program(&sealed_floor(side, 1))?;
+    // A runtime's start-up time wavers, so part of it counts against the evidence.
+    if !short.passed() || work(long) < (work(&short) + start_up / 4) * LEAST_SLOWDOWN {
+        return Ok(None);
+    }
+    // A depth-first search that keeps improving its distances also slows as k grows, and pruning
+    // would not save it. It gives itself away on a larger grid, where it is slow even with k = 1.
+    let larger = program(&sealed_floor((4 * side).min(LARGEST_SIDE), 1))?;
+    Ok((larger.passed() && work(&larger) <= work(long) * 2).then_some(short.usage.cpu))
 }
 
 #[cfg(test)]
@@ -144,6 +159,12 @@ mod tests {
         let cache_misses = |case: &Case| if case.run_limit.get() > 1 { 3 } else { 1 };
         let cost = |case: &Case| (1000 * cases::cell_count(case) as u64 * cache_misses(case), 0);
         assert_eq!(diagnosis(&sealed_floor(1000, 1000), cost), None);
+    }
+
+    #[test]
+    fn nor_is_one_that_would_be_slow_without_rescanning() {
+        let cost = |case: &Case| (cases::cell_count(case) as u64 * cells_scanned(case, false), 0);
+        assert_eq!(diagnosis(&sealed_floor(1000, 1), cost), None);
     }
 
     #[test]

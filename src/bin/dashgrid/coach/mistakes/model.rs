@@ -62,6 +62,8 @@ pub enum Coinciding {
     Zero,
     NeverArrives,
     LeavesAndReturns,
+    /// Arrives by a move of no cells.
+    CountsAMove,
 }
 
 /// A breadth-first search, with its faults and the habits that decide where they show.
@@ -113,7 +115,9 @@ impl Model {
         let mut all: Vec<Self> = blunt.into_iter().chain(Self::subtle()).collect();
         if ends_may_coincide {
             let bases: Vec<Self> = [Self::SOUND].into_iter().chain(all.clone()).collect();
-            for coinciding in [Coinciding::NeverArrives, Coinciding::LeavesAndReturns] {
+            for coinciding in
+                [Coinciding::NeverArrives, Coinciding::LeavesAndReturns, Coinciding::CountsAMove]
+            {
                 all.extend(bases.iter().map(|&base| Self { coinciding, ..base }));
             }
         }
@@ -129,11 +133,11 @@ impl Model {
         }
         let layers = self.layers(&case);
         Some(match self.coinciding {
-            Coinciding::LeavesAndReturns if case.start == case.goal && layers.contains(&1) => 2,
-            Coinciding::LeavesAndReturns | Coinciding::NeverArrives if case.start == case.goal => {
-                -1
-            }
-            _ => layers[index(&case, case.goal)],
+            _ if case.start != case.goal => layers[index(&case, case.goal)],
+            Coinciding::Zero => 0,
+            Coinciding::CountsAMove => 1,
+            Coinciding::LeavesAndReturns if layers.contains(&1) => 2,
+            Coinciding::LeavesAndReturns | Coinciding::NeverArrives => -1,
         })
     }
 

@@ -63,7 +63,8 @@ impl Entry {
                 format!("passed {tests} tests, taking at most {seconds:.2} s{memory}")
             }
             Ok(Judgement::NotCompiled(complaint)) => {
-                let telling = complaint.lines().find(|line| line.to_lowercase().contains("error"));
+                let marks = ["error:", "error[", "Error:"];
+                let telling = complaint.lines().find(|line| marks.iter().any(|m| line.contains(m)));
                 clipped(telling.unwrap_or(complaint).trim(), 100)
             }
             Ok(Judgement::Rejected(rejection)) => what_went_wrong(&rejection.failure, limits),

@@ -98,20 +98,7 @@ fn write_picture(out: &mut impl Write, case: &Case) -> io::Result<()> {
 
 fn write_diagnosis(out: &mut impl Write, rejection: &Rejection) -> io::Result<()> {
     let Some(diagnosis) = &rejection.diagnosis else {
-        heading(out, "No known mistake matches")?;
-        let passed = format!("Tests passed before the first failure: {}.", rejection.passed_before);
-        let is_large = cases::cell_count(&rejection.failure.case) > 10_000;
-        let hint = match rejection.failure.verdict {
-            Verdict::WrongAnswer | Verdict::RuntimeError if is_large => {
-                " It takes a large input to fail, so look at array sizes, integer widths, the \
-                 value used for infinity and the depth of recursion."
-            }
-            Verdict::TimeLimit if is_large => {
-                " If the language is merely slow, a higher --time-limit lets the rest run."
-            }
-            _ => "",
-        };
-        return paragraph(out, &(passed + hint));
+        return write_clues(out, rejection);
     };
     heading(out, &format!("Mistake: {}", diagnosis.mistake.id()))?;
     write_advice(out, diagnosis.mistake)?;
@@ -121,6 +108,57 @@ fn write_diagnosis(out: &mut impl Write, rejection: &Rejection) -> io::Result<()
         write_advice(out, mistake)?;
     }
     Ok(())
+}
+
+/// What there is to go on without a diagnosis.
+fn write_clues(out: &mut impl Write, rejection: &Rejection) -> io::Result<()> {
+    heading(out, "No known mistake matches")?;
+    let progress = match rejection.passed_before {
+        0 => "It failed the first sample. If it is for another judge, say which with --problem."
+            .to_owned(),
+        1 => "It passed 1 test before it failed.".to_owned(),
+        tests => format!("It passed {tests} tests before it failed."),
+    };
+    paragraph(out, &progress)?;
+    if let Some(hint) = hint(&rejection.failure) {
+        paragraph(out, hint)?;
+    }
+    if !rejection.warnings.is_empty() {
+        heading(out, "The compiler warned")?;
+        quote(out, &rejection.warnings)?;
+    }
+    Ok(())
+}
+
+/// Where to look, going by the symptom alone.
+fn hint(failure: &Trial) -> Option<&'static str> {
+    let Trial { case, expected, usage, verdict } = failure;
+    let is_large = case.grid.rows().max(case.grid.cols()) >= 100;
+    Some(match verdict {
+        Verdict::RuntimeError if failure.got() == expected.to_string() => {
+            "It printed the right answer and failed afterwards. In C and C++, see that main \
+             returns 0."
+        }
+        Verdict::WrongAnswer if usage.stdout.is_empty() => {
+            "It must read standard input and write standard output: look for a freopen, or for a \
+             way out that prints nothing."
+        }
+        Verdict::WrongAnswer if failure.got().parse::<i64>().is_err() => {
+            "It must print one integer and nothing else. Send other messages to standard error."
+        }
+        Verdict::WrongAnswer | Verdict::RuntimeError if is_large => {
+            "It takes a large input to fail, so look at array sizes, integer widths, the value \
+             used for infinity and the depth of recursion."
+        }
+        Verdict::TimeLimit if cases::cell_count(case) > 100_000 => {
+            "If the language is merely slow, a higher --time-limit lets the rest run."
+        }
+        Verdict::MemoryLimit if !is_large => {
+            "The input is small, so look for huge arrays, or for a queue or a recursion that \
+             never ends."
+        }
+        _ => return None,
+    })
 }
 
 fn heading(out: &mut impl Write, text: &str) -> io::Result<()> {

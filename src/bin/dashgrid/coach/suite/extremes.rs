@@ -9,7 +9,7 @@ use crate::coach::cases::{self, reversed, sketch, transposed, upside_down};
 use crate::coach::problem::{Problem, Quantity};
 
 /// The side of the largest square, on every judge.
-const SIDE: usize = 1000;
+pub const LARGEST_SIDE: usize = 1000;
 
 /// Corner to corner without walls, a cell at a time.
 pub fn open_floor(side: usize) -> Case {
@@ -24,7 +24,7 @@ pub fn sealed_floor(side: usize, k: u64) -> Case {
 /// Cases of a few thousand cells at most, with one quantity at its limit.
 pub fn edges(problem: Problem) -> Vec<Test> {
     let most_k = *problem.range(Quantity::RunLimit).end();
-    let row = |k| cases::from_recipe(Recipe::new(Family::Open, 1, SIDE), k);
+    let row = |k| cases::from_recipe(Recipe::new(Family::Open, 1, LARGEST_SIDE), k);
     let tests = [
         Test::new("two-cells", "The smallest grid with a move.", sketch("..", 1, [1, 2, 1, 1])),
         Test::new(
@@ -69,13 +69,21 @@ pub fn full_size(problem: Problem) -> Vec<Test> {
 }
 
 fn squares(most_k: u64) -> Vec<Test> {
-    let family = |family, k| cases::from_recipe(Recipe::new(family, SIDE, SIDE), k);
+    let family = |family, k| cases::from_recipe(Recipe::new(family, LARGEST_SIDE, LARGEST_SIDE), k);
     let scattered = |density, k| {
-        cases::from_recipe(Recipe::new(Family::Random, SIDE, SIDE).with_density(density), k)
+        cases::from_recipe(
+            Recipe::new(Family::Random, LARGEST_SIDE, LARGEST_SIDE).with_density(density),
+            k,
+        )
     };
-    let last = SIDE - 1;
+    let last = LARGEST_SIDE - 1;
     let drawn = |is_open: &dyn Fn(Cell) -> bool, k, goal| {
-        Case::new(cases::grid(SIDE, SIDE, is_open), cases::run_limit(k), Cell::new(0, 0), goal)
+        Case::new(
+            cases::grid(LARGEST_SIDE, LARGEST_SIDE, is_open),
+            cases::run_limit(k),
+            Cell::new(0, 0),
+            goal,
+        )
     };
     let far_corner = Cell::new(last, last);
     let on_last_lines = |cell: Cell| cell.row == last || cell.col == last;
@@ -95,7 +103,7 @@ fn squares(most_k: u64) -> Vec<Test> {
         Test::new(
             "open",
             "Every cell is queued and the goal is the last: catches arrays that are too small.",
-            open_floor(SIDE),
+            open_floor(LARGEST_SIDE),
         ),
         Test::new(
             "border",
@@ -126,12 +134,12 @@ fn squares(most_k: u64) -> Vec<Test> {
         Test::new(
             "sealed-goal",
             "rescans: an open grid and the largest k, with the goal walled in.",
-            sealed_floor(SIDE, most_k),
+            sealed_floor(LARGEST_SIDE, most_k),
         ),
         Test::new(
             "sealed-start",
             "rescans, in a search that begins at the goal.",
-            reversed(&upside_down(&sealed_floor(SIDE, most_k))),
+            reversed(&upside_down(&sealed_floor(LARGEST_SIDE, most_k))),
         ),
         Test::new(
             "divided",
@@ -149,7 +157,10 @@ fn squares(most_k: u64) -> Vec<Test> {
 /// Shapes that only a limit on the number of cells allows.
 fn strips(most_k: u64) -> Vec<Test> {
     let strip = |family, rows: usize, k| {
-        cases::from_recipe(Recipe::new(family, rows, SIDE * SIDE / rows).with_density(0.1), k)
+        cases::from_recipe(
+            Recipe::new(family, rows, LARGEST_SIDE * LARGEST_SIDE / rows).with_density(0.1),
+            k,
+        )
     };
     vec![
         Test::new(
@@ -160,7 +171,7 @@ fn strips(most_k: u64) -> Vec<Test> {
         Test::new(
             "longest-column",
             "One column of a million cells: catches 16-bit coordinates and costly rows.",
-            reversed(&strip(Family::Open, SIDE * SIDE, 70_000)),
+            reversed(&strip(Family::Open, LARGEST_SIDE * LARGEST_SIDE, 70_000)),
         ),
         Test::new(
             "wide",

@@ -10,7 +10,7 @@ use dashgrid::format::Case;
 
 use super::cases;
 use super::problem::{Problem, Quantity};
-pub use extremes::{edges, full_size, open_floor, sealed_floor};
+pub use extremes::{LARGEST_SIDE, edges, full_size, open_floor, sealed_floor};
 use seeded::Seeded;
 
 #[derive(Clone, Debug)]
@@ -54,17 +54,19 @@ pub fn random(problem: Problem, seed: u64) -> impl Iterator<Item = Test> {
     (0..).map(move |turn| Test::new("seeded", PURPOSE, seeded.varied(turn)))
 }
 
-/// The tests that a judge keeps hidden.
-pub fn secret(problem: Problem) -> Vec<Test> {
+/// Cases of some ten thousand cells, where a rare slip has many chances to show.
+pub fn tangles(problem: Problem, seed: u64) -> Vec<Test> {
     const PURPOSE: &str = "A long route among scattered walls: catches a depth-first flood, one \
                            run length shared by all directions, and other rare slips.";
-    let mut seeded = Seeded::new(problem, 0);
-    let mut tests = fitted(traps::all(), problem);
+    let mut seeded = Seeded::new(problem, seed);
     let tangle = |k| Test::new("tangle", PURPOSE, seeded.far_apart(80..=120, k..=k));
-    tests.extend([2, 2, 3, 3, 4, 5, 7, 12].map(tangle));
-    tests.extend(edges(problem));
-    tests.extend(full_size(problem));
-    tests
+    [2, 2, 3, 3, 4, 5, 7, 12].map(tangle).into()
+}
+
+/// The tests that a judge keeps hidden.
+pub fn secret(problem: Problem) -> Vec<Test> {
+    let traps = fitted(traps::all(), problem);
+    [traps, tangles(problem, 0), edges(problem), full_size(problem)].concat()
 }
 
 /// The tests that `problem` allows, once walls have been added to any that are too thin.

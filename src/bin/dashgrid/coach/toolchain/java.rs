@@ -27,7 +27,7 @@ pub fn build(runner: &mut Runner, source: &str, limits: Limits) -> Result<Built,
     expect_success("java", &run_tool(runner, &["java"], &[&flags[..], &["-version"]].concat())?)?;
     let main_class = outline.main_class();
     let args = [&flags[..], &["-cp", ".", &main_class]].concat();
-    Ok(Built::Ready(job("java", &args, Limits { memory: limits.memory + OVERHEAD, ..limits })))
+    Ok(Built::ready(job("java", &args, Limits { memory: limits.memory + OVERHEAD, ..limits })))
 }
 
 /// The names in a source file that decide how it is built and started.
