@@ -187,7 +187,7 @@ mod tests {
     fn no_single_step_is_left_and_every_input_is_legal() {
         for &problem in Problem::value_variants() {
             let mut seeded = Seeded::new(problem, 3);
-            for model in Model::all(false).into_iter().step_by(13) {
+            for model in Model::all(false).into_iter().step_by(29) {
                 let mut program = |case: &Case| {
                     assert!(problem.allows(case));
                     acting_as(model)(case)

@@ -111,7 +111,7 @@ mod tests {
         let all = Model::all(true);
         let subtle = |model: &&Model| model.fault.is_some_and(|f| Fault::SUBTLE.contains(&f));
         let others = all.iter().filter(|model| !subtle(model));
-        for model in others.chain(all.iter().filter(subtle).step_by(17)) {
+        for model in others.chain(all.iter().filter(subtle).step_by(37)) {
             let found = diagnosis(Problem::Cf877d, acting_as(*model));
             let found = found.unwrap_or_else(|| panic!("{model:?} was not recognised"));
             let mut named = [Some(found.mistake), found.also];

@@ -17,8 +17,8 @@ const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     StopsAtVisited,
-    FlagsDirections,
-    FlagsAxes,
+    FlagsDirections(Recall),
+    FlagsAxes(Recall),
     SwapsCoordinates,
     RunsOneLess,
     RunsOneMore,
@@ -31,9 +31,25 @@ pub enum Fault {
     JumpsWalls,
 }
 
+/// Which of the rays that entered a cell it keeps a flag for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recall {
+    Every,
+    First,
+    Last,
+}
+
 impl Fault {
     /// The faults whose answers depend on the order in which cells are reached.
-    pub const SUBTLE: [Self; 3] = [Self::StopsAtVisited, Self::FlagsDirections, Self::FlagsAxes];
+    pub const SUBTLE: [Self; 7] = [
+        Self::StopsAtVisited,
+        Self::FlagsDirections(Recall::Every),
+        Self::FlagsDirections(Recall::First),
+        Self::FlagsDirections(Recall::Last),
+        Self::FlagsAxes(Recall::Every),
+        Self::FlagsAxes(Recall::First),
+        Self::FlagsAxes(Recall::Last),
+    ];
     pub const BLUNT: [Self; 7] = [
         Self::SwapsCoordinates,
         Self::RunsOneLess,
@@ -47,7 +63,7 @@ impl Fault {
     pub fn mistake(self) -> Mistake {
         match self {
             Self::StopsAtVisited => Mistake::StopsAtVisited,
-            Self::FlagsDirections | Self::FlagsAxes => Mistake::DirectionFlags,
+            Self::FlagsDirections(_) | Self::FlagsAxes(_) => Mistake::DirectionFlags,
             Self::SwapsCoordinates => Mistake::SwappedCoordinates,
             Self::RunsOneLess | Self::RunsOneMore => Mistake::KOffByOne,
             Self::RunsAllK | Self::SlidesK | Self::LeapsK => Mistake::ExactlyK,
@@ -216,8 +232,8 @@ impl Search<'_> {
         let fault = self.fault;
         let may_land = match fault {
             Some(Fault::StopsAtVisited) if self.layers[at] >= 0 => return false,
-            Some(Fault::FlagsDirections) if self.raise_flag(at, way) => return false,
-            Some(Fault::FlagsAxes) if self.raise_flag(at, way % 2) => return false,
+            Some(Fault::FlagsDirections(recall)) if self.flag(at, way, recall) => return false,
+            Some(Fault::FlagsAxes(recall)) if self.flag(at, way % 2, recall) => return false,
             Some(Fault::RunsAllK | Fault::LeapsK) => is_full_length,
             Some(Fault::SlidesK) => is_full_length || !grid.is_open(along(cell, way, 1)),
             _ => true,
@@ -229,11 +245,15 @@ impl Search<'_> {
         true
     }
 
-    /// Says whether it was raised already.
-    fn raise_flag(&mut self, at: usize, flag: usize) -> bool {
-        let before = self.flags[at];
-        self.flags[at] |= 1 << flag;
-        self.flags[at] == before
+    /// Notes a ray's entry into a cell, and says whether the cell had that flag already.
+    fn flag(&mut self, at: usize, kind: usize, recall: Recall) -> bool {
+        let (before, flag) = (self.flags[at], 1 << kind);
+        self.flags[at] = match recall {
+            Recall::Every => before | flag,
+            Recall::First if self.layers[at] >= 0 => before,
+            Recall::First | Recall::Last => flag,
+        };
+        before & flag != 0
     }
 }
 

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use dashgrid::Cell;
 
 use super::*;
-use crate::coach::mistakes::{Model, work};
+use crate::coach::mistakes::{Fault, Model, work};
 use crate::coach::validator::validate;
 
 /// More than any judge's machine takes within the time limit.
@@ -56,10 +56,10 @@ fn a_model_without_faults_passes_in_all_24_orders() {
 fn the_traps_alone_kill_every_wrong_model_in_every_order() {
     for (problem, suite) in &*SUITES {
         let traps: Vec<Test> = suite.iter().take_while(|t| t.name != "tangle").cloned().collect();
-        for model in Model::all(problem.ends_may_coincide()) {
-            for model in model.in_every_order() {
-                assert!(kills(&traps, |case| model.answer(case)), "{problem}: {model:?} survives");
-            }
+        // `all` has only the subtle faults in every order.
+        let blunt = Fault::BLUNT.map(Model::with_fault).into_iter().flat_map(Model::in_every_order);
+        for model in blunt.chain(Model::all(problem.ends_may_coincide())) {
+            assert!(kills(&traps, |case| model.answer(case)), "{problem}: {model:?} survives");
         }
     }
 }
