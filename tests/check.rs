@@ -188,9 +188,12 @@ fn without_a_diagnosis_the_report_gives_what_clues_there_are() {
 }
 
 #[test]
-fn a_python_syntax_error_is_a_compile_error() {
+fn a_python_syntax_error_is_a_compile_error_and_an_exception_is_named() {
     if is_installed("python3") {
         assert_eq!(check_one("a.py", "print(3", &[])["verdict"], "CE");
+        let crashed = check_one("a.py", "[][0]", &[]);
+        assert_eq!(crashed["verdict"], "RE");
+        assert!(crashed["message"].as_str().unwrap().contains("IndexError"), "{crashed}");
     }
 }
 

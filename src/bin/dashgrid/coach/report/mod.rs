@@ -63,9 +63,7 @@ impl Entry {
                 format!("passed {tests} tests, taking at most {seconds:.2} s{memory}")
             }
             Ok(Judgement::NotCompiled(complaint)) => {
-                let marks = ["error:", "error[", "Error:"];
-                let telling = complaint.lines().find(|line| marks.iter().any(|m| line.contains(m)));
-                clipped(telling.unwrap_or(complaint).trim(), 100)
+                clipped(telling_line(complaint).unwrap_or(complaint), 100)
             }
             Ok(Judgement::Rejected(rejection)) => what_went_wrong(&rejection.failure, limits),
             Err(halt) => clipped(&halt.to_string(), 100),
@@ -74,7 +72,7 @@ impl Entry {
 }
 
 fn what_went_wrong(failure: &Trial, limits: Limits) -> String {
-    let Usage { ending, cpu, idle, peak_memory, .. } = &failure.usage;
+    let Usage { ending, cpu, idle, peak_memory, stderr, .. } = &failure.usage;
     let (cpu, time_limit) = (cpu.as_secs_f64(), limits.cpu.as_secs_f64());
     let (peak, memory_limit) = (peak_memory.div_ceil(MIB), limits.memory / MIB);
     let expected = failure.expected;
@@ -91,7 +89,10 @@ fn what_went_wrong(failure: &Trial, limits: Limits) -> String {
         (_, Verdict::MemoryLimit) => {
             format!("was refused more memory at {peak} MiB; the limit is {memory_limit} MiB")
         }
-        (Ending::Crash(how), _) => how.clone(),
+        (Ending::Crash(how), _) => match telling_line(stderr) {
+            Some(line) => format!("{how}: {}", clipped(line, 100)),
+            None => how.clone(),
+        },
         (_, Verdict::RuntimeError) => "a thread died of an exception".to_owned(),
         (Ending::Flood, _) => {
             format!("expected {expected}, got over {} MiB of output", Usage::MOST_OUTPUT / MIB)
@@ -99,6 +100,22 @@ fn what_went_wrong(failure: &Trial, limits: Limits) -> String {
         _ if failure.got().is_empty() => format!("expected {expected}, got no output"),
         _ => format!("expected {expected}, got {}", clipped(failure.got(), 60)),
     }
+}
+
+/// The first line of a compiler's, a linker's or a runtime's messages that names the error.
+fn telling_line(messages: &str) -> Option<&str> {
+    const MARKS: [&str; 7] = [
+        "error:",
+        "error[",
+        "Error:",
+        "Exception in thread \"main\"",
+        "undefined reference",
+        "relocation truncated",
+        "Assertion",
+    ];
+    // Excerpts of source are indented.
+    let mut lines = messages.lines().filter(|line| !line.starts_with(' '));
+    lines.find(|line| MARKS.iter().any(|mark| line.contains(mark)))
 }
 
 fn style(verdict: Option<Verdict>) -> Style {
