@@ -75,7 +75,7 @@ fn description(case: &Case) -> String {
     let Case { grid, run_limit, start, goal, .. } = case;
     let (rows, cols) = (grid.rows(), grid.cols());
     let walls = match cases::wall_count(case) {
-        0 => "no walls".to_owned(),
+        0 => "It failed the first sample.".to_owned(),
         1 => "1 wall".to_owned(),
         walls => format!("{walls} walls"),
     };
@@ -120,7 +120,7 @@ fn write_clues(out: &mut impl Write, rejection: &Rejection) -> io::Result<()> {
         tests => format!("It passed {tests} tests before it failed."),
     };
     paragraph(out, &progress)?;
-    if let Some(hint) = hint(&rejection.failure) {
+    if let Some(hint) = hint(rejection) {
         paragraph(out, hint)?;
     }
     if !rejection.warnings.is_empty() {
@@ -131,7 +131,8 @@ fn write_clues(out: &mut impl Write, rejection: &Rejection) -> io::Result<()> {
 }
 
 /// Where to look, going by the symptom alone.
-fn hint(failure: &Trial) -> Option<&'static str> {
+fn hint(rejection: &Rejection) -> Option<&'static str> {
+    let failure = &rejection.failure;
     let Trial { case, expected, usage, verdict } = failure;
     let is_large = case.grid.rows().max(case.grid.cols()) >= 100;
     Some(match verdict {
@@ -156,6 +157,9 @@ fn hint(failure: &Trial) -> Option<&'static str> {
         Verdict::MemoryLimit if !is_large => {
             "The input is small, so look for huge arrays, or for a queue or a recursion that \
              never ends."
+        }
+        _ if rejection.passed_before == 0 && rejection.warnings.is_empty() => {
+            "If it was written for another judge, say which with --problem."
         }
         _ => return None,
     })
