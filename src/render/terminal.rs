@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use super::blocks::{Block, Blocks, Mark, SOLID};
-use super::palette::{FLOOR, Heat, INK, PAPER, ROUTE, Rgb, WALL};
+use super::palette::{FLOOR, Heat, INK, PAPER, Rgb, WALL};
 use super::window::Window;
 use super::{Scene, count_of_moves};
 use crate::Direction::{self, Down, Left, Right};
@@ -14,6 +14,8 @@ const SHADES: [char; SOLID as usize + 1] = [' ', '░', '▒', '▓', '█'];
 /// By a block's links: 1 is right, 2 down, 4 left and 8 up.
 const TRACKS: [char; 16] =
     [' ', '╺', '╻', '┏', '╸', '━', '┓', '┳', '╹', '┗', '┃', '┣', '┛', '┻', '┫', '╋'];
+/// The nearest of the 256 colours to the route's own red is an orange that is faint on blue.
+const ROUTE: Rgb = Rgb([215, 0, 0]);
 /// What the frame takes of the terminal, in each direction.
 const FRAME: usize = 2;
 /// Enough for the longest key on the narrowest terminal.
