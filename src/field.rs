@@ -86,8 +86,29 @@ impl Patch {
     #[inline]
     fn layer_of(&self, bit: u64) -> u32 {
         let digits = self.planes[..Self::DIGITS].iter().rev();
-        let low = digits.fold(0, |low, plane| low << 1 | u32::from(plane & bit != 0));
-        self.first_layer + low.wrapping_sub(self.first_layer) % Self::SPAN
+        self.layer_ending_in(digits.fold(0, |low, plane| low << 1 | u32::from(plane & bit != 0)))
+    }
+
+    /// Fills in the patch's cells of one row of its tile.
+    #[inline]
+    fn read_row(&self, row: usize, moves: &mut [Option<u32>; SIDE]) {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        // Gives each of eight bits a byte of its own.
+        let spread = |bits: u8| {
+            (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES
+        };
+        let planes = self.planes.iter().rev().map(|plane| spread(plane.to_le_bytes()[row]));
+        let bytes = planes.fold(0, |bytes, plane| bytes << 1 | plane).to_le_bytes();
+        for (moves, digits) in moves.iter_mut().zip(bytes.map(u32::from)) {
+            if digits >= Self::SPAN {
+                *moves = Some(self.layer_ending_in(digits));
+            }
+        }
+    }
+
+    #[inline]
+    fn layer_ending_in(&self, digits: u32) -> u32 {
+        self.first_layer + digits.wrapping_sub(self.first_layer) % Self::SPAN
     }
 }
 
@@ -126,9 +147,18 @@ impl Field {
         self.patches_of(tile).find(|patch| patch.cells() & bit != 0).map(|p| p.layer_of(bit))
     }
 
-    /// The [`moves`](Self::moves) to each cell of a row, from the left.
+    /// The [`moves`](Self::moves) to each cell of a row, from the left. This is quicker than
+    /// asking cell by cell.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Option<u32>> + '_ {
-        (0..self.cols()).map(move |col| self.moves(Cell::new(row, col)))
+        let mut moves = [None; SIDE];
+        (0..self.cols()).map(move |col| {
+            if col % SIDE == 0 && row < self.rows() {
+                moves = [None; SIDE];
+                let (tile, _) = self.tiling.locate(Cell::new(row, col));
+                self.patches_of(tile).for_each(|patch| patch.read_row(row % SIDE, &mut moves));
+            }
+            moves[col % SIDE]
+        })
     }
 
     /// Every reached cell with its moves, in no set order. Takes time linear in those cells.

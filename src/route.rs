@@ -59,10 +59,11 @@ pub struct Leg {
 impl Route {
     /// The route along straight lines between `stops`. On each leg, every move but the last runs
     /// the full `k` cells.
-    pub(crate) fn through(stops: &[Cell], k: usize) -> Self {
-        let mut outline = Self { waypoints: stops.to_vec() };
+    pub(crate) fn through(stops: Vec<Cell>, k: usize) -> Self {
+        let mut outline = Self { waypoints: stops };
         outline.waypoints.dedup();
-        let mut waypoints = vec![outline.start()];
+        let mut waypoints = Vec::with_capacity(outline.waypoints.len() + outline.length() / k);
+        waypoints.push(outline.start());
         for Leg { from, to, direction, length } in outline.legs() {
             waypoints.extend((k..length).step_by(k).map(|cells| from.step(direction, cells)));
             waypoints.push(to);

@@ -9,7 +9,7 @@ pub(crate) mod tiling;
 use std::fmt::{self, Write};
 
 pub use cell::{Cell, Direction};
-use tiling::Tiling;
+use tiling::{SIDE, Tiling, first_cols, first_rows};
 
 /// A rectangle of open cells and walls, stored in one bit a cell.
 ///
@@ -69,7 +69,15 @@ impl Grid {
     /// # Errors
     /// [`GridError::Empty`] or [`GridError::TooLarge`].
     pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
-        Self::from_fn(rows, cols, |_| true)
+        let tiling = Self::checked_tiling(rows, cols)?;
+        let mut tiles = vec![0; tiling.tile_count()];
+        for row in (0..rows).step_by(SIDE) {
+            for col in (0..cols).step_by(SIDE) {
+                let inside = first_rows(SIDE.min(rows - row)) & first_cols(SIDE.min(cols - col));
+                tiles[tiling.locate(Cell::new(row, col)).0] = inside;
+            }
+        }
+        Ok(Self { tiling, tiles })
     }
 
     /// A grid built cell by cell, in reading order.

@@ -18,6 +18,18 @@ use super::{Cell, Direction};
 /// The cells along one side of a tile.
 pub(crate) const SIDE: usize = 8;
 
+/// A tile's first `count` columns, of up to 8.
+#[inline(always)]
+pub(crate) const fn first_cols(count: usize) -> u64 {
+    0x0101_0101_0101_0101 * ((1 << count) - 1)
+}
+
+/// A tile's first `count` rows, of up to 8.
+#[inline(always)]
+pub(crate) const fn first_rows(count: usize) -> u64 {
+    ((1_u128 << (8 * count)) - 1) as u64
+}
+
 /// The size of a grid, and with it the place of every cell among the tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tiling {

@@ -3,9 +3,10 @@
 //! Everything here is inlined, so that a constant direction leaves only a few shifts.
 
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::grid::tiling::{first_cols, first_rows};
 
-const FIRST_COL: u64 = 0x0101_0101_0101_0101;
-const FIRST_ROW: u64 = 0xff;
+const FIRST_COL: u64 = first_cols(1);
+const FIRST_ROW: u64 = first_rows(1);
 
 /// The line of cells along the side that `way` points to.
 #[inline(always)]
@@ -16,18 +17,6 @@ pub fn edge(way: Direction) -> u64 {
         Left => FIRST_COL,
         Up => FIRST_ROW,
     }
-}
-
-/// The first `count` columns, of up to 8.
-#[inline(always)]
-pub fn first_cols(count: usize) -> u64 {
-    FIRST_COL * ((1 << count) - 1)
-}
-
-/// The first `count` rows, of up to 8.
-#[inline(always)]
-pub fn first_rows(count: usize) -> u64 {
-    ((1_u128 << (8 * count)) - 1) as u64
 }
 
 /// Moves every cell up to 7 steps. Those that leave a row at one end enter the next at the other.

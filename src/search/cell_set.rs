@@ -39,9 +39,20 @@ impl CellSet {
     }
 
     #[inline(always)]
+    pub fn part(&self, nth: usize) -> Part {
+        let tile = self.occupied[nth] as usize;
+        Part { tile, cells: self.tiles[tile] }
+    }
+
+    #[inline(always)]
     pub fn parts(&self) -> impl ExactSizeIterator<Item = Part> {
-        let part = |tile: usize| Part { tile, cells: self.tiles[tile] };
-        self.occupied.iter().map(move |&tile| part(tile as usize))
+        (0..self.occupied.len()).map(|nth| self.part(nth))
+    }
+
+    /// Puts the parts in reading order.
+    #[inline(always)]
+    pub fn sort(&mut self) {
+        self.occupied.sort_unstable();
     }
 
     #[inline(always)]

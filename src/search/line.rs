@@ -1,33 +1,38 @@
 //! Walks along one row or column, a tile at a time.
 
-use super::bits::{edge, first_cols, first_rows};
+use super::bits::edge;
 use super::cell_set::Part;
 use crate::Cell;
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::grid::tiling::{SIDE, Tiling};
 
-/// The cells of `from`'s tile that lie beyond it.
+/// On the line through the cell of `bit`, the cells that a walk comes to after it.
 #[inline(always)]
-pub fn ahead_of(from: Cell, way: Direction) -> u64 {
-    let (row, col) = (from.row % SIDE, from.col % SIDE);
+fn after(bit: u32, way: Direction) -> u64 {
     match way {
-        Right => !first_cols(col + 1),
-        Down => !first_rows(row + 1),
-        Left => first_cols(col),
-        Up => first_rows(row),
+        Right | Down => !1 << bit,
+        Left | Up => (1 << bit) - 1,
     }
 }
 
-/// The tiles that the line from `from` crosses, each with the line's cells beyond `from`, and with
-/// the steps from `from` to the tile's near edge. It has no end: the caller stops at the border.
+/// On the line of `cells`, those that a walk comes to before any of them.
 #[inline(always)]
-fn crossed(tiling: Tiling, from: Cell, way: Direction) -> impl Iterator<Item = (Part, isize)> {
-    let (row, col) = (from.row % SIDE, from.col % SIDE);
-    let (line, place) = match way {
-        Right => (edge(Up) << (SIDE * row), col),
-        Down => (edge(Left) << col, row),
-        Left => (edge(Up) << (SIDE * row), SIDE - 1 - col),
-        Up => (edge(Left) << col, SIDE - 1 - row),
+pub fn before_first(cells: u64, way: Direction) -> u64 {
+    if cells == 0 { !0 } else { after(first(cells, way), way.opposite()) }
+}
+
+/// The tiles that the line from one cell crosses, each with the line's cells beyond that cell, and
+/// with the steps to the tile's near edge. It has no end: the caller stops at the border.
+#[inline(always)]
+pub fn crossed(
+    tiling: Tiling,
+    tile: usize,
+    bit: u32,
+    way: Direction,
+) -> impl Iterator<Item = (Part, isize)> {
+    let line = match way {
+        Right | Left => edge(Up) << (bit / 8 * 8),
+        Down | Up => edge(Left) << (bit % 8),
     };
     let stride = match way {
         Right => 1,
@@ -35,14 +40,35 @@ fn crossed(tiling: Tiling, from: Cell, way: Direction) -> impl Iterator<Item = (
         Left => -1,
         Up => -(tiling.stride as isize),
     };
-    let mut part = Part { tile: tiling.locate(from).0, cells: line & ahead_of(from, way) };
-    let mut near_edge = -(place as isize);
+    let mut part = Part { tile, cells: line & after(bit, way) };
+    let mut near_edge = -place(bit, way);
     std::iter::from_fn(move || {
         let here = (part, near_edge);
         part = Part { tile: part.tile.wrapping_add_signed(stride), cells: line };
         near_edge += SIDE as isize;
         Some(here)
     })
+}
+
+/// The bit of the first of `cells` that a walk along their line comes to.
+#[inline(always)]
+pub fn first(cells: u64, way: Direction) -> u32 {
+    match way {
+        Right | Down => cells.trailing_zeros(),
+        Left | Up => cells.leading_zeros() ^ 63,
+    }
+}
+
+/// The steps from a tile's near edge to the cell of `bit`.
+#[inline(always)]
+pub fn place(bit: u32, way: Direction) -> isize {
+    let (row, col) = (bit as usize / SIDE, bit as usize % SIDE);
+    (match way {
+        Right => col,
+        Down => row,
+        Left => SIDE - 1 - col,
+        Up => SIDE - 1 - row,
+    }) as isize
 }
 
 /// How many cells in a row, up to `most`, are clear when walking from `from`. `clear` gives a
@@ -55,16 +81,11 @@ pub fn clear_run(
     most: usize,
     clear: impl Fn(usize) -> u64,
 ) -> usize {
-    for (Part { tile, cells }, near_edge) in crossed(tiling, from, way) {
+    let (tile, bit) = tiling.locate(from);
+    for (Part { tile, cells }, near_edge) in crossed(tiling, tile, bit.trailing_zeros(), way) {
         let blocked = cells & !clear(tile);
         if blocked != 0 {
-            let place = match way {
-                Right => blocked.trailing_zeros() % 8,
-                Down => blocked.trailing_zeros() / 8,
-                Left => blocked.leading_zeros() % 8,
-                Up => blocked.leading_zeros() / 8,
-            };
-            return most.min((near_edge + place as isize - 1) as usize);
+            return most.min((near_edge + place(first(blocked, way), way) - 1) as usize);
         }
         if near_edge + SIDE as isize > most as isize {
             break;
@@ -81,12 +102,12 @@ pub fn stretch(
     way: Direction,
     length: usize,
 ) -> impl Iterator<Item = Part> {
-    let last = from.step(way, length);
-    let last_tile = tiling.locate(last).0;
-    crossed(tiling, from, way).take_while(move |&(_, edge)| edge <= length as isize).map(
-        move |(Part { tile, cells }, _)| {
-            let too_far = if tile == last_tile { ahead_of(last, way) } else { 0 };
+    let [(tile, bit), (last_tile, last_bit)] =
+        [from, from.step(way, length)].map(|c| tiling.locate(c));
+    crossed(tiling, tile, bit.trailing_zeros(), way)
+        .take_while(move |&(_, edge)| edge <= length as isize)
+        .map(move |(Part { tile, cells }, _)| {
+            let too_far = if tile == last_tile { after(last_bit.trailing_zeros(), way) } else { 0 };
             Part { tile, cells: cells & !too_far }
-        },
-    )
+        })
 }

@@ -3,7 +3,7 @@
 //! Whether a tile has anything to add is as good as random, and a wrong guess costs more than the
 //! tile itself. So the item is always written, and the length grows by 0 or 1.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 #[derive(Debug, Default)]
 pub struct List<T> {
@@ -81,6 +81,13 @@ impl<T> Deref for List<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         &self.slots[..self.len]
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.slots[..self.len]
     }
 }
 

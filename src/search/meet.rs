@@ -11,7 +11,6 @@ use crate::Cell;
 pub struct Meet<'a> {
     pub board: Board<'a>,
     pub ends: [&'a [Cell]; 2],
-    pub max_moves: u32,
     pub waves: &'a mut [Wave; 2],
     pub workshop: &'a mut Workshop,
 }
@@ -21,7 +20,7 @@ impl Job for Meet<'_> {
 
     #[inline(always)]
     fn run(self, backend: impl Backend) -> Option<u32> {
-        let Self { board, ends, max_moves, waves: [growing, waiting], workshop } = self;
+        let Self { board, ends, waves: [growing, waiting], workshop } = self;
         let (mut growing, mut waiting) = (growing, waiting);
         workshop.next.reset(board.open.len());
         growing.start(board.tiling, ends[0]);
@@ -34,10 +33,10 @@ impl Job for Meet<'_> {
                 std::mem::swap(&mut growing, &mut waiting);
             }
             if corridors.worth_a_look(growing) {
-                let spare_moves = max_moves - growing.depth - waiting.depth;
+                let spare_moves = board.max_moves - growing.depth - waiting.depth;
                 corridors.skip(board, growing, &waiting.seen, spare_moves);
             }
-            if growing.frontier.is_empty() || growing.depth + waiting.depth == max_moves {
+            if growing.frontier.is_empty() || growing.depth + waiting.depth == board.max_moves {
                 return None;
             }
             met = growing.advance(backend, board, workshop, &waiting.seen);

@@ -1,16 +1,20 @@
 //! The solver, which picks a way of searching for each query and owns the memory for it.
 
 mod backend;
+mod bearing;
 mod bits;
 mod cell_set;
+mod chart;
 mod corridor;
 mod detour;
+mod dive;
 mod flight;
 mod line;
 mod list;
 mod meet;
 mod nearest;
-mod probe;
+mod pair;
+mod round;
 mod spread;
 mod survey;
 mod trace;
@@ -20,10 +24,13 @@ use std::fmt;
 
 use crate::{Cell, Field, Grid, Outcome, Query, QueryError, Route};
 use backend::Cpu;
-use detour::Detour;
+use chart::Chart;
+use detour::{Detour, GaveUp, Purpose};
+use dive::{Dive, Landing};
 use meet::Meet;
-use survey::{Chart, Survey};
-use trace::Tracer;
+use pair::Pair;
+use survey::Survey;
+use trace::{Rounds, TraceField, TraceRounds, Tracer};
 use wave::{Board, Wave, Workshop};
 
 /// Answers queries on any grid, and keeps its working memory between them.
@@ -50,6 +57,7 @@ pub struct Solver {
     workshop: Workshop,
     chart: Chart,
     tracer: Tracer,
+    landings: Vec<Landing>,
 }
 
 impl Solver {
@@ -67,6 +75,7 @@ impl Solver {
             workshop: Workshop::default(),
             chart: Chart::default(),
             tracer: Tracer::default(),
+            landings: Vec::new(),
         }
     }
 
@@ -82,28 +91,12 @@ impl Solver {
     pub fn fewest_moves(&mut self, grid: &Grid, query: &Query) -> Result<Option<u32>, QueryError> {
         query.check_starts(grid)?;
         query.check_goals(grid, false)?;
-        let board = Board::new(grid, query.run_limit());
-        let max_moves = query.max_moves().unwrap_or(u32::MAX);
-        let Self { cpu, waves, workshop, .. } = self;
-
-        if let (&[start], &[goal]) = (query.starts(), query.goals()) {
-            let bound = probe::lower_bound(board.k, start, goal);
-            if bound > max_moves {
-                return Ok(None);
-            }
-            if probe::elbow(board, start, goal).is_some() {
-                return Ok(Some(bound));
-            }
-            if board.k == 1 {
-                let wave = &mut waves[0];
-                if let Ok(moves) = cpu.run(Detour { board, start, goal, max_moves, wave, workshop })
-                {
-                    return Ok(moves);
-                }
-            }
+        let board = Board::new(grid, query);
+        if let Some(moves) = Pair::of(board, query).and_then(|pair| self.quick_count(pair)) {
+            return Ok(moves);
         }
-        let ends = [query.starts(), query.goals()];
-        Ok(cpu.run(Meet { board, ends, max_moves, waves, workshop }))
+        let Self { cpu, waves, workshop, .. } = self;
+        Ok(cpu.run(Meet { board, ends: [query.starts(), query.goals()], waves, workshop }))
     }
 
     /// The best route from a start to a goal: **the fewest moves; among those, the fewest cells
@@ -129,11 +122,13 @@ impl Solver {
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, QueryError> {
         query.check_starts(grid)?;
         query.check_goals(grid, query.nearest)?;
-        if let Some(route) = elbow_route(grid, query) {
+        let board = Board::new(grid, query);
+        let pair = Pair::of(board, query);
+        if let Some(route) = pair.and_then(|pair| self.quick_route(pair, query.any_route)) {
             return Ok(Outcome::Found(route));
         }
 
-        let found = self.survey(grid, query, query.goals());
+        let found = self.survey(board, query.starts(), query.goals());
         let field = self.chart.field();
         let ends = if found {
             Vec::from_iter(query.goals().iter().copied().filter(|&g| field.moves(g).is_some()))
@@ -144,12 +139,13 @@ impl Solver {
         } else {
             return Ok(Outcome::Unreachable);
         };
-        let layer = field.moves(ends[0]).expect("the ends were reached");
-        let route = if query.any_route {
-            trace::any(field, ends[0], layer)
-        } else {
-            self.tracer.best(field, &ends, layer)
-        };
+        let route = self.cpu.run(TraceField {
+            field,
+            k: board.k,
+            ends: &ends,
+            any_route: query.any_route,
+            tracer: &mut self.tracer,
+        });
         Ok(if found { Outcome::Found(route) } else { Outcome::Nearest(route) })
     }
 
@@ -162,8 +158,8 @@ impl Solver {
     /// If the query has no start, or one is off the grid or a wall.
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field, QueryError> {
         query.check_starts(grid)?;
-        self.survey(grid, query, &[]);
-        Ok(self.chart.take(query.starts()))
+        self.survey(Board::new(grid, query), query.starts(), &[]);
+        Ok(self.chart.take(query))
     }
 
     /// The best route to a cell of `field`, by the rule of [`Solver::route`], or `None` if the
@@ -172,36 +168,64 @@ impl Solver {
     /// It searches only along the routes of fewest moves, and on the grid as it was when the field
     /// was made.
     pub fn route_in(&mut self, field: &Field, goal: Cell) -> Option<Route> {
-        Some(self.tracer.best(field, &[goal], field.moves(goal)?))
+        field.moves(goal)?;
+        let k = wave::longest_run(field.run_limit());
+        Some(self.cpu.run(TraceField {
+            field,
+            k,
+            ends: &[goal],
+            any_route: false,
+            tracer: &mut self.tracer,
+        }))
+    }
+
+    /// The answer for one pair of cells, if it can be had without growing layers.
+    fn quick_count(&mut self, pair: Pair) -> Option<Option<u32>> {
+        let bound = pair.lower_bound();
+        if bound > pair.board.max_moves {
+            Some(None)
+        } else if pair.elbow().is_some() {
+            Some(Some(bound))
+        } else if pair.board.k > 1 {
+            let Self { cpu, waves: [wave, _], landings, .. } = self;
+            cpu.run(Dive { pair, seen: &mut wave.seen, stack: landings }).then_some(Some(bound))
+        } else {
+            // A glance from the goal finds out at once if it is walled in.
+            match self.detour(pair.reversed(), Purpose::Glance) {
+                Err(GaveUp::SawEnough) => self.detour(pair, Purpose::Count).ok(),
+                outcome => outcome.ok(),
+            }
+        }
+    }
+
+    /// The route between one pair of cells, if it can be had without growing layers.
+    fn quick_route(&mut self, pair: Pair, any_route: bool) -> Option<Route> {
+        if pair.lower_bound() > pair.board.max_moves {
+            None
+        } else if let Some(corner) = pair.elbow() {
+            Some(Route::through(vec![pair.start, corner, pair.goal], pair.board.k))
+        } else if pair.board.k > 1 {
+            None
+        } else {
+            let purpose = if any_route { Purpose::OneRoute } else { Purpose::EveryRoute };
+            self.detour(pair, purpose).ok()??;
+            let Self { cpu, waves: [wave, odd_rounds], tracer, .. } = self;
+            let rounds = Rounds { pair, seen: wave.seen.tiles(), odd: odd_rounds.seen.tiles() };
+            Some(cpu.run(TraceRounds { rounds, tracer }))
+        }
+    }
+
+    fn detour(&mut self, pair: Pair, purpose: Purpose) -> Result<Option<u32>, GaveUp> {
+        let Self { cpu, waves: [wave, spare], workshop, .. } = self;
+        cpu.run(Detour { pair, purpose, wave, odd_rounds: &mut spare.seen, workshop })
     }
 
     /// Charts the layers up to the first that has one of `goals`, and tells whether any has.
-    fn survey(&mut self, grid: &Grid, query: &Query, goals: &[Cell]) -> bool {
+    fn survey(&mut self, board: Board, starts: &[Cell], goals: &[Cell]) -> bool {
         let Self { cpu, waves: [wave, from_goals], workshop, chart, .. } = self;
-        chart.reset(grid.tiling(), query.run_limit());
-        from_goals.start(grid.tiling(), goals);
-        cpu.run(Survey {
-            board: Board::new(grid, query.run_limit()),
-            starts: query.starts(),
-            goals: &from_goals.seen,
-            max_moves: query.max_moves().unwrap_or(u32::MAX),
-            wave,
-            workshop,
-            chart,
-        })
+        from_goals.start(board.tiling, goals);
+        cpu.run(Survey { board, starts, goals: &from_goals.seen, wave, workshop, chart })
     }
-}
-
-/// The route of at most one turn, if the query is for one pair of cells and has such a route.
-fn elbow_route(grid: &Grid, query: &Query) -> Option<Route> {
-    let (&[start], &[goal]) = (query.starts(), query.goals()) else { return None };
-    let board = Board::new(grid, query.run_limit());
-    let bound = probe::lower_bound(board.k, start, goal);
-    if !grid.is_open(goal) || query.max_moves().is_some_and(|most| most < bound) {
-        return None;
-    }
-    let corner = probe::elbow(board, start, goal)?;
-    Some(Route::through(&[start, corner, goal], board.k))
 }
 
 impl Default for Solver {

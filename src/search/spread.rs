@@ -25,7 +25,7 @@ pub fn layer(
     frontier: &[Part],
     workshop: &mut Workshop,
 ) {
-    let Workshop { next, flights } = workshop;
+    let Workshop { next, flights, .. } = workshop;
     // Each arm is compiled knowing its range of k.
     match k {
         ..=1 => step(backend, free, frontier, next),

@@ -10,7 +10,7 @@ use super::flight::Flights;
 use super::list::List;
 use super::spread;
 use crate::grid::tiling::Tiling;
-use crate::{Cell, Grid, RunLimit};
+use crate::{Cell, Grid, Query, RunLimit};
 
 /// What stays the same throughout one search.
 #[derive(Clone, Copy, Debug)]
@@ -19,11 +19,22 @@ pub struct Board<'a> {
     pub open: &'a [u64],
     /// The run limit, cut down to a length that no line of a grid exceeds.
     pub k: usize,
+    pub max_moves: u32,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(grid: &'a Grid, run_limit: RunLimit) -> Self {
-        Self { tiling: grid.tiling(), open: grid.tiles(), k: longest_run(run_limit) }
+    pub fn new(grid: &'a Grid, query: &Query) -> Self {
+        Self {
+            tiling: grid.tiling(),
+            open: grid.tiles(),
+            k: longest_run(query.run_limit()),
+            max_moves: query.max_moves().unwrap_or(u32::MAX),
+        }
+    }
+
+    pub fn is_open(self, cell: Cell) -> bool {
+        let (tile, bit) = self.tiling.locate(cell);
+        self.open[tile] & bit != 0
     }
 
     /// The open cells that are not among `seen`.
@@ -63,6 +74,8 @@ impl Free<'_> {
 pub struct Workshop {
     pub next: CellSet,
     pub flights: Flights,
+    /// For a round of detours, which goes depth first.
+    pub stack: List<Part>,
 }
 
 #[derive(Debug, Default)]

@@ -88,6 +88,9 @@ pub fn check_field(solvers: &mut [Solver], map: &Map, query: &Query, moves: &Tab
         let field = solver.field(&map.grid, query).unwrap();
         let looked_up = map.spots().map(cell).filter_map(|cell| Some((cell, field.moves(cell)?)));
         assert_eq!(Vec::from_iter(looked_up), expected, "{solver:?} {query:?} {map:?}");
+        let by_rows = (0..field.rows()).flat_map(|row| field.row(row)).zip(map.spots().map(cell));
+        let by_rows = by_rows.filter_map(|(moves, cell)| Some((cell, moves?)));
+        assert_eq!(Vec::from_iter(by_rows), expected);
         let mut listed = Vec::from_iter(field.reached());
         listed.sort();
         assert_eq!(listed, expected);

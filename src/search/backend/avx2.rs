@@ -8,6 +8,8 @@
 use std::arch::x86_64::*;
 
 use super::{Around, Backend, Cross, Job, Lines, Site};
+use crate::Direction;
+use crate::search::bits::edge;
 
 /// Invariant: a value of this type, of [`Four`] or of [`Vectors`] exists only where the processor
 /// has the features that [`Avx2::detect`] asks for.
@@ -46,9 +48,6 @@ pub struct Vectors {
 #[derive(Clone, Copy)]
 pub struct Four(__m256i);
 
-/// A shuffle's source for a byte that becomes 0.
-const ZERO: i8 = -1;
-
 impl Backend for Avx2 {
     type Around = Four;
 
@@ -66,8 +65,7 @@ impl Backend for Avx2 {
             let cells = _mm_set1_epi64x(cells.cast_signed());
             let forth = _mm_unpacklo_epi64(_mm_srli_epi64::<7>(cells), _mm_srli_epi64::<56>(cells));
             let back = _mm_unpacklo_epi64(_mm_slli_epi64::<7>(cells), _mm_slli_epi64::<56>(cells));
-            let near_edges =
-                crate::Direction::ALL.map(|way| crate::search::bits::edge(way.opposite()));
+            let near_edges = Direction::ALL.map(|way| edge(way.opposite()));
             Four(_mm256_set_m128i(back, forth)).and(self.around(near_edges))
         }
     }
@@ -162,6 +160,9 @@ impl Around for Four {
 
 /// The byte shuffle that moves the low half `rows` down and the high half `rows` up.
 const fn row_shuffle(rows: i32) -> [i8; 32] {
+    /// The source of a byte that becomes 0.
+    const ZERO: i8 = -1;
+
     let mut sources = [ZERO; 32];
     let mut row = rows as usize;
     while row < 16 {
