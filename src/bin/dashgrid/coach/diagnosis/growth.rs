@@ -3,6 +3,8 @@
 
 use std::time::Duration;
 
+use dashgrid::Cell;
+use dashgrid::format::Case;
 use dashgrid::generate::{Family, Recipe};
 
 use super::Diagnosis;
@@ -16,7 +18,7 @@ use crate::coach::trial::{Program, Trial, Verdict};
 const BLOW_UP_SIDE: usize = 20;
 
 /// A linear search also slows as k grows, through cache misses, but by far less than this.
-const LEAST_SLOWDOWN: u32 = 8;
+const LEAST_SLOWDOWN: u32 = 6;
 
 /// Where another case shows the mistake more plainly than `failure`, it takes its place.
 pub fn diagnose(
@@ -78,12 +80,15 @@ fn rescans(
         if long.usage.cpu < start_up + MEASURABLE && !timed_out {
             continue;
         }
-        let Some(short) = quick_with_short_moves(&long, start_up, program)? else {
+        let Some(short) = time_with_short_moves(&long, start_up, program)? else {
             if timed_out {
                 break;
             }
             continue;
         };
+        if !is_slow_with_small_layers(&long, start_up, program)? {
+            break;
+        }
         let evidence = format!(
             "On one {side}×{side} grid it takes {:.2} s with k = 1, and {}{:.2} s with k = {side}.",
             short.as_secs_f64(),
@@ -103,14 +108,15 @@ fn rescans(
     Ok(None)
 }
 
-/// The time on the grid of `long` with k = 1, if that shows the length of the moves to be at fault.
-fn quick_with_short_moves(
+/// The time on the grid of `long` with k = 1, if the program is quick whenever moves are short.
+fn time_with_short_moves(
     long: &Trial,
     start_up: Duration,
     program: &mut impl Program,
 ) -> Result<Option<Duration>, Halt> {
     let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
     let side = long.case.grid.rows();
+
     let short = program(&sealed_floor(side, 1))?;
     // A runtime's start-up time wavers, so part of it counts against the evidence.
     if !short.passed() || work(long) < (work(&short) + start_up / 4) * LEAST_SLOWDOWN {
@@ -119,12 +125,45 @@ fn quick_with_short_moves(
     // A depth-first search that keeps improving its distances also slows as k grows, and pruning
     // would not save it. It gives itself away on a larger grid, where it is slow even with k = 1.
     let larger = program(&sealed_floor((4 * side).min(LARGEST_SIDE), 1))?;
-    Ok((larger.passed() && work(&larger) <= work(long) * 2).then_some(short.usage.cpu))
+    if !larger.passed() || work(&larger) > work(long) * 2 {
+        return Ok(None);
+    }
+    Ok(Some(short.usage.cpu))
+}
+
+/// A queue that shifts its entries on each pop also slows as k grows, since long moves make large
+/// layers. Unlike rescanning, that costs little where the rays are long but the layers are small.
+fn is_slow_with_small_layers(
+    long: &Trial,
+    start_up: Duration,
+    program: &mut impl Program,
+) -> Result<bool, Halt> {
+    /// Steps along a road can be cheaper than steps across a floor, as they stay in the cache.
+    const ALLOWANCE: f64 = 6.0;
+    let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
+    let side = long.case.grid.rows();
+    let road_side = (2 * side).min(LARGEST_SIDE);
+    // Unpruned rays take the cube of the side in steps, and a third as many on a road.
+    let expected = work(long).mul_f64((road_side as f64 / side as f64).powi(3) / 3.0);
+    let road = program(&two_lane_road(road_side))?;
+    Ok(work(&road) >= expected.div_f64(ALLOWANCE))
+}
+
+/// A road two cells wide that winds down and up a square, with moves as long as its straights.
+fn two_lane_road(side: usize) -> Case {
+    let last = side - 1;
+    let grid = cases::grid(side, side, |Cell { row, col }| {
+        let gap = if col % 6 == 2 { last } else { 0 };
+        col % 3 < 2 || col == last || row == gap
+    });
+    Case::new(grid, cases::run_limit(side as u64), Cell::new(0, 0), Cell::new(last, last))
 }
 
 #[cfg(test)]
 mod tests {
-    use dashgrid::format::Case;
+    use std::collections::HashMap;
+
+    use dashgrid::Solver;
 
     use super::*;
     use crate::coach::mistakes::work::{cells_scanned, copies_queued};
@@ -165,6 +204,19 @@ mod tests {
     fn nor_is_one_that_would_be_slow_without_rescanning() {
         let cost = |case: &Case| (cases::cell_count(case) as u64 * cells_scanned(case, false), 0);
         assert_eq!(diagnosis(&sealed_floor(1000, 1), cost), None);
+    }
+
+    #[test]
+    fn nor_is_one_whose_queue_shifts_on_each_pop() {
+        let cost = |case: &Case| {
+            let field = Solver::new().field(&case.grid, &case.query()).unwrap();
+            let mut sizes = HashMap::<_, u64>::new();
+            for layer in cases::cells(&case.grid).filter_map(|cell| field.moves(cell)) {
+                *sizes.entry(layer).or_default() += 1;
+            }
+            (sizes.values().map(|size| size * (20 + size / 10)).sum(), 0)
+        };
+        assert_eq!(diagnosis(&sealed_floor(1000, 1000), cost), None);
     }
 
     #[test]
