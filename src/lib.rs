@@ -1,4 +1,47 @@
 //! The fewest straight moves across a grid.
+//!
+//! A *move* runs 1 to k open cells up, down, left or right (Codeforces 877D). The search is exact,
+//! takes time linear in the cells whatever k is, and works on 64 cells at once.
+//!
+//! One rule picks a route: **the fewest moves; among those, the fewest cells stepped; among those,
+//! the fewest turns.** So [`RunLimit::ONE`] gives the shortest route with the fewest turns, and
+//! [`RunLimit::UNLIMITED`] gives the fewest turns.
+//!
+//! ```
+//! use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
+//!
+//! let grid: Grid = "....\n\
+//!                   ###.\n\
+//!                   ....".parse()?;
+//! let query = Query::between(Cell::new(0, 0), Cell::new(2, 0)).with_run_limit(RunLimit::new(2)?);
+//! let mut solver = Solver::new();
+//! assert_eq!(solver.fewest_moves(&grid, &query)?, Some(5));
+//!
+//! let route = solver.route(&grid, &query)?.into_route().expect("the way round is open");
+//! assert_eq!((route.length(), route.turns()), (8, 2));
+//!
+//! let field = solver.field(&grid, &query)?;
+//! assert_eq!(field.moves(Cell::new(2, 3)), Some(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Build or edit a map | [`Grid`] |
+//! | Say where from, where to, and how far a move runs | [`Query`], [`RunLimit`] |
+//! | Count the moves, find the [`Route`] or fill a [`Field`] | [`Solver`] |
+//! | Read contest cases, game maps, images and ROS maps | [`mod@format`], [`Coords`] |
+//! | Draw them | [`render`] |
+//! | Make seeded maps | [`generate`] |
+//!
+//! Moves go in four directions, and every open cell costs the same.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `image` | Image and ROS maps, and PNG pictures |
+//! | `cli` (default) | `image`, and the `dashgrid` command. A library's user can turn it off with `default-features = false`. |
 
 mod field;
 pub mod format;
@@ -10,8 +53,13 @@ mod route;
 mod search;
 
 pub use field::Field;
-pub use grid::coords::*;
+pub use grid::coords::{Coords, Frame, FrameError, PointError};
 pub use grid::{Cell, Direction, Grid, GridError};
 pub use query::{Endpoint, Query, QueryError, RunLimit, RunLimitError};
 pub use route::{Leg, Outcome, Route};
 pub use search::Solver;
+
+/// Runs the README's Rust example with the other doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

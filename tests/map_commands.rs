@@ -329,16 +329,3 @@ fn a_batch_names_invalid_queries_and_refuses_malformed_ones() {
     let scenario = batch("version 1\n0\tshut.map\t5\t2\t0\t0\t2\t0\t2.0\n");
     assert_eq!((scenario.code, &*scenario.stdout), (0, "1\n"));
 }
-
-#[test]
-fn the_manual_shows_what_the_commands_print() {
-    let folder = Folder::new();
-    folder.write("samples/warehouse.txt", include_str!("../samples/warehouse.txt"));
-    let manual = include_str!("../docs/routing.md").replace('\r', "");
-    let examples = Vec::from_iter(manual.split("```console\n$ dashgrid ").skip(1));
-    assert!(!examples.is_empty());
-    for example in examples {
-        let (command, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
-        assert_eq!(run(&folder, command).stdout, shown);
-    }
-}

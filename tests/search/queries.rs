@@ -94,3 +94,15 @@ fn a_field_keeps_its_routes_when_the_grid_changes() {
     assert_eq!(solver.fewest_moves(&grid, &query), Ok(Some(1)));
     assert_eq!(solver.route_in(&field, Cell::new(2, 0)).unwrap().moves(), 3);
 }
+
+#[test]
+fn the_main_types_can_be_owned_and_shared_by_any_thread() {
+    let (grid, query) =
+        (Grid::new(1, 5).unwrap(), Query::between(Cell::new(0, 0), Cell::new(0, 4)));
+    let mut solver = Solver::new();
+    let (field, outcome) =
+        (solver.field(&grid, &query).unwrap(), solver.route(&grid, &query).unwrap());
+    let shared = std::sync::Arc::new((grid, query, solver, field, outcome));
+    let moves = std::thread::spawn(move || (shared.3.deepest(), shared.4.route().unwrap().moves()));
+    assert_eq!(moves.join().unwrap(), (1, 1));
+}
