@@ -52,6 +52,12 @@ pub fn cross(cells: u64, way: Direction) -> u64 {
     shift(cells, way.opposite(), 7)
 }
 
+/// The cells of a tile from which a step lands on one of `here`, or of `beyond` in the next tile.
+#[inline(always)]
+pub fn before(here: u64, beyond: u64, way: Direction) -> u64 {
+    shift(here, way.opposite(), 1) | cross(beyond, way.opposite())
+}
+
 /// The cells of the tile that are beside one of `cells`.
 #[inline(always)]
 pub fn beside(cells: u64) -> u64 {

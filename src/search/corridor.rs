@@ -1,20 +1,21 @@
-//! Skips the layers along straight corridors.
+//! Skips the layers along corridors.
 //!
 //! In a corridor one cell wide, a layer is only k cells but costs a whole tile step. When all of
 //! the frontier is in such corridors, the layers up to the first bend or side opening are known
-//! without building them.
+//! without building them. A lone corridor is followed round its bends too.
 
-use super::bits::{cross, shift};
+use super::bits::before;
 use super::cell_set::{CellSet, Part};
-use super::line::{clear_run, stretch};
+use super::line::clear_run;
+use super::walker;
 use super::wave::{Board, Free, Wave};
-use crate::Cell;
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::{Cell, Grid};
 
 /// The most corridors that are followed at once.
 const MOST_TIPS: usize = 4;
 /// A skip of fewer layers than this costs more than it saves.
-const WORTHWHILE_LAYERS: usize = 4;
+const WORTHWHILE_LAYERS: u32 = 4;
 const LONGEST_PAUSE: u32 = 256;
 
 /// Decides when to look for corridors: ever more rarely while there are none.
@@ -31,13 +32,6 @@ impl Default for Corridors {
     }
 }
 
-/// A cell of the frontier, and the only way on from it.
-#[derive(Clone, Copy)]
-struct Tip {
-    cell: Cell,
-    way: Direction,
-}
-
 impl Corridors {
     #[inline(always)]
     pub fn worth_a_look(&mut self, wave: &Wave) -> bool {
@@ -45,11 +39,12 @@ impl Corridors {
         self.layers_to_wait == 0 && wave.frontier.len() <= MOST_TIPS
     }
 
-    /// Skips up to `most_layers`, short of any cell of `others`.
+    /// Skips ahead to layer `deepest` at most, and stops short of any cell of `others`.
     #[inline(never)]
-    pub fn skip(&mut self, board: Board, wave: &mut Wave, others: &CellSet, most_layers: u32) {
-        let skipped = skip_layers(board, wave, others, most_layers as usize).unwrap_or(0);
-        self.pause = match skipped {
+    pub fn skip(&mut self, board: Board, wave: &mut Wave, others: &CellSet, deepest: u32) {
+        let depth = wave.depth;
+        skip_layers(board, wave, others.tiles(), deepest);
+        self.pause = match wave.depth - depth {
             ..WORTHWHILE_LAYERS => (self.pause + self.pause / 2 + 1).min(LONGEST_PAUSE),
             _ => 0,
         };
@@ -57,67 +52,72 @@ impl Corridors {
     }
 }
 
-pub fn skip_layers(
-    board: Board,
-    wave: &mut Wave,
-    others: &CellSet,
-    most_layers: usize,
-) -> Option<usize> {
+fn skip_layers(board: Board, wave: &mut Wave, others: &[u64], deepest: u32) {
+    let mut tips = [Tip { cell: Cell::default(), way: Right }; MOST_TIPS];
     let free = board.without(wave.seen.tiles());
-    let tips = tips(free, &wave.frontier)?;
-    let tips = || tips.iter().flatten();
-    // Two tips may face each other in one corridor, and then each gets half of it.
-    let facing = |tip: &Tip| tips().any(|other| faces(*tip, *other));
-    let mut layers = most_layers.min(tips().next().map_or(0, |_| usize::MAX));
-    for tip in tips() {
-        let share = board.k * (1 + usize::from(facing(tip)));
-        let most = layers.saturating_mul(share).min(crate::Grid::MAX_SIDE);
-        layers = corridor_length(free, others.tiles(), *tip, most) / share;
-    }
-    if layers == 0 {
-        return None;
+    let Some(count @ 1..) = find_tips(free, &wave.frontier, &mut tips) else { return };
+    if count == 1
+        && let Some((bend, way_in, layers)) =
+            walker::last_bend(board, free, others, tips[0], deepest - wave.depth)
+    {
+        arrive(board, wave, layers, [(bend.cell, way_in)].into_iter());
+        tips[0] = bend;
     }
 
-    let length = layers * board.k;
-    wave.depth += layers as u32;
-    wave.frontier.clear();
-    for &Tip { cell, way } in tips() {
-        let mut seen = wave.seen.adder(length / 8 + 2);
-        stretch(board.tiling, cell, way, length).for_each(|part| seen.add(part.tile, part.cells));
-        // The rest of the last layer has no free neighbour, so it need not be in the frontier.
-        let (tile, cells) = board.tiling.locate(cell.step(way, length));
-        wave.frontier.push(Part { tile, cells });
+    let (free, tips) = (board.without(wave.seen.tiles()), &tips[..count]);
+    let layers = straight_layers(free, others, board.k, tips, deepest - wave.depth);
+    if layers > 0 {
+        let end = |tip: &Tip| (tip.cell.step(tip.way, layers as usize * board.k), tip.way);
+        arrive(board, wave, layers, tips.iter().map(end));
     }
-    Some(layers)
 }
 
-/// Every step from the frontier to a free cell, unless there are too many.
-fn tips(free: Free, frontier: &[Part]) -> Option<[Option<Tip>; MOST_TIPS]> {
-    let mut tips = [None; MOST_TIPS];
-    let mut unused = tips.iter_mut();
+/// A cell of the frontier, and a way on from it.
+#[derive(Clone, Copy)]
+pub struct Tip {
+    pub cell: Cell,
+    pub way: Direction,
+}
+
+impl Tip {
+    fn faces(self, other: Self) -> bool {
+        let in_line = self.cell.row == other.cell.row || self.cell.col == other.cell.col;
+        in_line
+            && other.way == self.way.opposite()
+            && self.cell.direction_to(other.cell) == self.way
+    }
+}
+
+/// Lists every step from the frontier to a free cell and counts them, unless there are too many.
+fn find_tips(free: Free, frontier: &[Part], tips: &mut [Tip]) -> Option<usize> {
+    let mut count = 0;
     for &Part { tile, cells } in frontier {
         for way in Direction::ALL {
             let leading_on = cells & before_free(free, tile, way);
             if leading_on != 0 {
                 for cell in free.tiling.cells(tile, leading_on) {
-                    *unused.next()? = Some(Tip { cell, way });
+                    *tips.get_mut(count)? = Tip { cell, way };
+                    count += 1;
                 }
             }
         }
     }
-    Some(tips)
-}
-
-fn faces(tip: Tip, other: Tip) -> bool {
-    let in_line = tip.cell.row == other.cell.row || tip.cell.col == other.cell.col;
-    in_line && other.way == tip.way.opposite() && tip.cell.direction_to(other.cell) == tip.way
+    Some(count)
 }
 
 /// The cells of `tile` from which a step lands on a free cell.
 #[inline(always)]
 fn before_free(free: Free, tile: usize, way: Direction) -> u64 {
-    let back = way.opposite();
-    shift(free.of(tile), back, 1) | cross(free.of(free.tiling.neighbour(tile, way)), back)
+    before(free.of(tile), free.of(free.tiling.neighbour(tile, way)), way)
+}
+
+/// The whole layers, up to `most`, that every tip has room for before a bend or a side opening.
+fn straight_layers(free: Free, others: &[u64], k: usize, tips: &[Tip], most: u32) -> u32 {
+    tips.iter().fold(most as usize, |layers, &tip| {
+        // Two tips may face each other in one corridor, and then each gets half of it.
+        let share = k * (1 + usize::from(tips.iter().any(|&other| tip.faces(other))));
+        corridor_length(free, others, tip, layers.saturating_mul(share).min(Grid::MAX_SIDE)) / share
+    }) as u32
 }
 
 /// How many cells ahead of the tip, up to `most`, are free and have no side opening.
@@ -130,5 +130,26 @@ fn corridor_length(free: Free, others: &[u64], Tip { cell, way }: Tip, most: usi
     match way {
         Right | Left => clear_run(free.tiling, cell, way, most, |t| walled_on([Up, Down], t)),
         Down | Up => clear_run(free.tiling, cell, way, most, |t| walled_on([Left, Right], t)),
+    }
+}
+
+/// Makes a frontier of the ends of skipped corridors, each given with the way into it.
+///
+/// Only an end and the cell behind it are marked as seen. That shuts the corridor to this wave, and
+/// the other wave cannot enter it without meeting this one.
+fn arrive(
+    board: Board,
+    wave: &mut Wave,
+    layers: u32,
+    ends: impl Iterator<Item = (Cell, Direction)>,
+) {
+    wave.depth += layers;
+    wave.frontier.clear();
+    for (end, way) in ends {
+        let (tile, cells) = board.tiling.locate(end);
+        let (tile_behind, behind) = board.tiling.locate(end.step(way.opposite(), 1));
+        wave.seen.add(tile, cells);
+        wave.seen.add(tile_behind, behind);
+        wave.frontier.push(Part { tile, cells });
     }
 }

@@ -93,21 +93,3 @@ pub fn clear_run(
     }
     most
 }
-
-/// The `length` cells after `from`, tile by tile.
-#[inline(always)]
-pub fn stretch(
-    tiling: Tiling,
-    from: Cell,
-    way: Direction,
-    length: usize,
-) -> impl Iterator<Item = Part> {
-    let [(tile, bit), (last_tile, last_bit)] =
-        [from, from.step(way, length)].map(|c| tiling.locate(c));
-    crossed(tiling, tile, bit.trailing_zeros(), way)
-        .take_while(move |&(_, edge)| edge <= length as isize)
-        .map(move |(Part { tile, cells }, _)| {
-            let too_far = if tile == last_tile { after(last_bit.trailing_zeros(), way) } else { 0 };
-            Part { tile, cells: cells & !too_far }
-        })
-}

@@ -33,8 +33,7 @@ impl Job for Meet<'_> {
                 std::mem::swap(&mut growing, &mut waiting);
             }
             if corridors.worth_a_look(growing) {
-                let spare_moves = board.max_moves - growing.depth - waiting.depth;
-                corridors.skip(board, growing, &waiting.seen, spare_moves);
+                corridors.skip(board, growing, &waiting.seen, board.max_moves - waiting.depth);
             }
             if growing.frontier.is_empty() || growing.depth + waiting.depth == board.max_moves {
                 return None;

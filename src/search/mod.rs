@@ -18,6 +18,7 @@ mod round;
 mod spread;
 mod survey;
 mod trace;
+mod walker;
 mod wave;
 
 use std::fmt;

@@ -2,6 +2,8 @@
 
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
 
 use crate::checks::{Map, best, check_field, check_moves, check_route, query, solvers};
 use crate::oracle;
@@ -89,5 +91,38 @@ fn a_small_range_on_a_large_grid() {
         let moves = Some(cell.manhattan(centre) as u32).filter(|&moves| moves <= 9);
         assert_eq!(field.moves(cell), moves);
         assert_eq!(solver.route_in(&field, cell).map(|route| route.moves()), moves);
+    }
+}
+
+/// Corridors that bend at random, and now and then fork, cross or run side by side.
+#[test]
+fn winding_corridors() {
+    let mut solvers = solvers();
+    for seed in 0..300 {
+        let mut dice = Pcg32::new(seed, 0);
+        let mut roll = |sides: usize| dice.next_u32() as usize % sides;
+        let (mut grid, mut here) = (vec![vec![false; 120]; 120], [roll(20), roll(20)]);
+        let longest_leg = [1, 3, 12, 30][roll(4)];
+        let mut dug = vec![(here[0], here[1])];
+        for leg in 0..10 + roll(60) {
+            let step = if roll(5) == 0 { -1 } else { 1 };
+            for _ in 0..=roll(longest_leg) {
+                here[leg % 2] = here[leg % 2].saturating_add_signed(step).min(119);
+                dug.push((here[0], here[1]));
+            }
+        }
+        dug.iter().for_each(|&(row, col)| grid[row][col] = true);
+        let map = Map::from_fn(120, 120, |(row, col)| grid[row][col]);
+        for k in [1, 2, 3, 9, 1000] {
+            let start = dug[roll(2) * roll(dug.len())];
+            let moves = oracle::moves(&map.open, k, &[start]);
+            for goal in [dug[roll(dug.len())], dug[dug.len() - 1]] {
+                let query = query(k, &[start], &[goal]);
+                let (expected, most) = (best(&moves, query.goals()), roll(100) as u32);
+                check_moves(&mut solvers, &map, &query, expected);
+                let limited = query.with_max_moves(most);
+                check_moves(&mut solvers, &map, &limited, expected.filter(|&moves| moves <= most));
+            }
+        }
     }
 }

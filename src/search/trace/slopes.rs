@@ -3,7 +3,7 @@
 use super::layers::Layers;
 use crate::grid::tiling::Tiling;
 use crate::search::bearing::Bearing;
-use crate::search::bits::{cross, shift};
+use crate::search::bits::before;
 use crate::search::pair::Pair;
 use crate::{Direction, Field};
 
@@ -20,18 +20,9 @@ pub trait Slopes {
     #[inline(always)]
     fn uphill(&self, tile: usize, way: Direction) -> u64 {
         let back = way.opposite();
-        stepped(
-            self.downhill(tile, back),
-            self.downhill(self.tiling().neighbour(tile, back), back),
-            way,
-        )
+        let behind = self.tiling().neighbour(tile, back);
+        before(self.downhill(tile, back), self.downhill(behind, back), back)
     }
-}
-
-/// Where a step `way` takes the cells of a tile and of the tile behind it, within the first.
-#[inline(always)]
-fn stepped(here: u64, behind: u64, way: Direction) -> u64 {
-    shift(here, way, 1) | cross(behind, way)
 }
 
 impl Slopes for Field {
@@ -48,7 +39,7 @@ impl Slopes for Field {
     fn downhill(&self, tile: usize, way: Direction) -> u64 {
         let here = Layers::of(self, tile);
         let behind = Layers::of(self, self.tiling.neighbour(tile, way.opposite()));
-        here.just_before(here.zip(behind, |here, behind| stepped(here, behind, way)))
+        here.just_before(here.zip(behind, |here, behind| before(here, behind, way.opposite())))
     }
 }
 
@@ -74,7 +65,7 @@ impl Slopes for Rounds<'_> {
     #[inline(always)]
     fn downhill(&self, tile: usize, way: Direction) -> u64 {
         let behind = self.tiling().neighbour(tile, way.opposite());
-        let later = |cells: &[u64]| stepped(cells[tile], cells[behind], way);
+        let later = |cells: &[u64]| before(cells[tile], cells[behind], way.opposite());
         let approaching = Bearing::new(self.tiling(), tile, self.pair.goal).approaching();
         let other_round = self.odd[tile] ^ later(self.odd);
         self.seen[tile] & later(self.seen) & (other_round ^ approaching[way.opposite() as usize])
