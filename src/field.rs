@@ -150,15 +150,15 @@ impl Field {
     /// The [`moves`](Self::moves) to each cell of a row, from the left. This is quicker than
     /// asking cell by cell.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Option<u32>> + '_ {
-        let mut moves = [None; SIDE];
-        (0..self.cols()).map(move |col| {
-            if col % SIDE == 0 && row < self.rows() {
-                moves = [None; SIDE];
+        let in_tile = move |col: usize| {
+            let mut moves = [None; SIDE];
+            if row < self.rows() {
                 let (tile, _) = self.tiling.locate(Cell::new(row, col));
                 self.patches_of(tile).for_each(|patch| patch.read_row(row % SIDE, &mut moves));
             }
-            moves[col % SIDE]
-        })
+            moves.into_iter().take(self.cols() - col)
+        };
+        (0..self.cols()).step_by(SIDE).flat_map(in_tile)
     }
 
     /// Every reached cell with its moves, in no set order. Takes time linear in those cells.
@@ -182,7 +182,7 @@ impl Field {
         self.patches_of(tile).fold(0, |cells, patch| cells | patch.cells_in(layer))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn patches_of(&self, tile: usize) -> impl Iterator<Item = &Patch> {
         let newest = match &self.index {
             Index::Dense(links) => links[tile],

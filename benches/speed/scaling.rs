@@ -87,7 +87,7 @@ fn ten_times_the_cells() {
     {
         for k in workloads::RUN_LIMITS {
             let on = |map: &Generated| {
-                let (grid, query) = (map.grid.clone(), workloads::query(map, k));
+                let (grid, query) = (map.grid.clone(), workloads::query(map.start, map.goal, k));
                 let moves = Bfs::new(&grid).fewest_moves(map.start, map.goal, k);
                 let mut solver = Solver::new();
                 move || assert_eq!(solver.fewest_moves(&grid, &query), Ok(moves))

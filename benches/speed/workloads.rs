@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use dashgrid::generate::{Family, Generated, Recipe};
-use dashgrid::{Query, RunLimit, Solver};
+use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
 
 use crate::baselines::Bfs;
 use crate::baselines::general::{self, General};
@@ -27,8 +27,8 @@ pub fn families(side: usize) -> Vec<(&'static str, Generated)> {
     recipes.map(|(name, recipe)| (name, recipe.generate().unwrap())).into()
 }
 
-pub fn query(map: &Generated, k: usize) -> Query {
-    Query::between(map.start, map.goal).with_run_limit(RunLimit::new(k as u64).unwrap())
+pub fn query(start: Cell, goal: Cell, k: usize) -> Query {
+    Query::between(start, goal).with_run_limit(RunLimit::new(k as u64).unwrap())
 }
 
 pub fn run() {
@@ -38,7 +38,8 @@ pub fn run() {
     let [mut flat, mut flat_portable, mut crates] = <[Ratios; 3]>::default();
     for (family, map) in families(1000) {
         for k in RUN_LIMITS {
-            let (moves, [ours, portable, bfs]) = against_flat_bfs(&map, k);
+            let (moves, [ours, portable, bfs]) =
+                against_flat_bfs(&map.grid, [map.start, map.goal], k);
             let theirs = General::new(&map.grid, k);
             let [their_bfs, their_astar] =
                 race([&mut || general::check(theirs.bfs(map.start, map.goal), moves), &mut || {
@@ -69,23 +70,40 @@ fn corridors() {
     for family in [Family::Snake, Family::Spiral] {
         let map = Recipe::new(family, 1000, 1000).generate().unwrap();
         for k in 1..=4 {
-            let (_, [ours, _, bfs]) = against_flat_bfs(&map, k);
+            let (_, [ours, _, bfs]) = against_flat_bfs(&map.grid, [map.start, map.goal], k);
             ratios.add(&format!("{family}, {k}"), bfs, ours);
         }
     }
     println!("- Snake and spiral at k = 1 to 4, against the flat BFS: {ratios}");
+
+    let (mut ratios, grid) = (Ratios::default(), zigzag());
+    for k in RUN_LIMITS {
+        let (_, [ours, _, bfs]) = against_flat_bfs(&grid, [Cell::new(0, 0), Cell::new(999, 0)], k);
+        ratios.add(&format!("k = {k}"), bfs, ours);
+    }
+    println!("- A snake that bends at every second cell, against the flat BFS: {ratios}");
+}
+
+/// Square waves three rows high, joined at alternate ends.
+fn zigzag() -> Grid {
+    let is_open = |Cell { row, col }| match (row % 4, col % 4) {
+        (3, _) => col == if row % 8 == 3 { 998 } else { 0 },
+        (_, 0 | 2) | (2, 1) | (0, 3) => true,
+        _ => false,
+    };
+    Grid::from_fn(1000, 999, is_open).unwrap()
 }
 
 /// The answer, and the times of the best back end, the portable one and the flat BFS.
-fn against_flat_bfs(map: &Generated, k: usize) -> (Option<u32>, [f64; 3]) {
-    let (mut bfs, query) = (Bfs::new(&map.grid), query(map, k));
-    let moves = bfs.fewest_moves(map.start, map.goal, k);
+fn against_flat_bfs(grid: &Grid, [start, goal]: [Cell; 2], k: usize) -> (Option<u32>, [f64; 3]) {
+    let (mut bfs, query) = (Bfs::new(grid), query(start, goal, k));
+    let moves = bfs.fewest_moves(start, goal, k);
     let with = |mut solver: Solver| {
         let query = &query;
-        move || assert_eq!(solver.fewest_moves(black_box(&map.grid), black_box(query)), Ok(moves))
+        move || assert_eq!(solver.fewest_moves(black_box(grid), black_box(query)), Ok(moves))
     };
     let times = race([&mut with(Solver::new()), &mut with(Solver::portable()), &mut || {
-        assert_eq!(bfs.fewest_moves(map.start, map.goal, black_box(k)), moves)
+        assert_eq!(bfs.fewest_moves(start, goal, black_box(k)), moves)
     }]);
     (moves, times)
 }
