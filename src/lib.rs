@@ -10,9 +10,7 @@
 //! ```
 //! use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
 //!
-//! let grid: Grid = "....\n\
-//!                   ###.\n\
-//!                   ....".parse()?;
+//! let grid: Grid = "....\n###.\n....".parse()?;
 //! let query = Query::between(Cell::new(0, 0), Cell::new(2, 0)).with_run_limit(RunLimit::new(2)?);
 //! let mut solver = Solver::new();
 //! assert_eq!(solver.fewest_moves(&grid, &query)?, Some(5));
