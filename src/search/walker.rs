@@ -1,9 +1,10 @@
 //! Walks one corridor cell by cell, round its bends, without leaving the processor's registers.
 
-use super::bits::{before, cross, shift};
+use super::bits::{before, cross, shift, smear};
 use super::corridor::Tip;
 use super::wave::{Board, Free};
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::grid::tiling::SIDE;
 
 /// Follows `tip` through cells that are free and not among `others`, for up to `most_layers`. Gives
 /// the last bend with the way on from it, the way into it, and the layers walked.
@@ -62,8 +63,13 @@ impl Walker<'_> {
             length += 1;
             self.bit = match shift(self.bit, way, 1) {
                 0 => {
+                    let entry = cross(self.bit, way);
                     self.enter(self.board.tiling.neighbour(self.tile, way));
-                    cross(self.bit, way)
+                    while smear(entry, way) & !self.shapes.straights == 0 {
+                        self.enter(self.board.tiling.neighbour(self.tile, way));
+                        length += SIDE as u32;
+                    }
+                    entry
                 }
                 bit => bit,
             };

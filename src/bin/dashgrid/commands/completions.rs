@@ -8,7 +8,6 @@ use clap_complete::Shell;
 use crate::Cli;
 use crate::exit::{Exit, Failure};
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(dashgrid completions bash)")]
 pub struct Args {

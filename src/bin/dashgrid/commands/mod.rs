@@ -7,13 +7,17 @@ mod solve;
 
 use crate::exit::{Exit, Failure};
 
+// Deferred, so that `solve` does not pay at start-up for building the other commands' flags.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Print the fewest moves for each contest case
     Solve(solve::Args),
     #[command(flatten)]
     Maps(maps::Command),
     #[command(flatten)]
     Contest(contest::Command),
+    /// Print a completion script for a shell
     Completions(completions::Args),
 }
 

@@ -19,7 +19,6 @@ Examples:
   dashgrid solve tests/*.in
   printf '2 3 2\n..#\n...\n1 1 2 3\n' | dashgrid solve";
 
-/// Print the fewest moves for each contest case
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub struct Args {

@@ -23,7 +23,6 @@ This is not a sandbox: programs run with your rights, so check only code that yo
 
 Exit codes: 0 all accepted, 1 some rejected, 2 some could not be judged.";
 
-/// Find, shrink and explain what is wrong with a solution
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {

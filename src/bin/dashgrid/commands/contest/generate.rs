@@ -12,9 +12,6 @@ use crate::coach::problem::Quantity;
 use crate::exit::{Exit, Failure};
 use crate::messages;
 
-/// Print a generated case
-///
-/// The same arguments give the same bytes on every platform and in every release.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dashgrid gen maze --rows 31 --cols 41 -k 5 --seed 7 > maze.in")]
 pub struct Args {

@@ -9,10 +9,23 @@ use crate::coach::problem::Problem;
 use crate::exit::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Find, shrink and explain what is wrong with a solution
     Check(check::Args),
+    /// Print a generated case
+    ///
+    /// The same arguments give the same bytes on every platform and in every release.
     Gen(generate::Args),
+    /// Write a judge-ready test set that fails every known mistake
+    ///
+    /// Each test is NAME.in, NAME.ans and NAME.desc, under DIR/data/sample and DIR/data/secret, as
+    /// Kattis and DOMjudge expect.
     Suite(suite::Args),
+    /// Check that test inputs keep exactly to a judge's layout and limits
+    ///
+    /// A valid input is one case, with single spaces, LF line ends and a final LF. Exits with 1 if any
+    /// input is invalid.
     Validate(validate::Args),
 }
 

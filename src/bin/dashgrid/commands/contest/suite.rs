@@ -11,10 +11,6 @@ use crate::coach::{cases, suite};
 use crate::exit::{Exit, Failure};
 use crate::messages::printable;
 
-/// Write a judge-ready test set that fails every known mistake
-///
-/// Each test is NAME.in, NAME.ans and NAME.desc, under DIR/data/sample and DIR/data/secret, as
-/// Kattis and DOMjudge expect.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dashgrid suite energy-drinks --problem cf877d")]
 pub struct Args {

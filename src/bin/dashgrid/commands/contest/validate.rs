@@ -9,10 +9,6 @@ use crate::coach::validator::{self, MOST_BYTES};
 use crate::exit::{Exit, Failure};
 use crate::messages::{self, printable};
 
-/// Check that test inputs keep exactly to a judge's layout and limits
-///
-/// A valid input is one case, with single spaces, LF line ends and a final LF. Exits with 1 if any
-/// input is invalid.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dashgrid validate --problem abc170f data/secret/*.in")]
 pub struct Args {

@@ -31,7 +31,6 @@ Examples:
 const LOTS_A_THREAD: usize = 256;
 const MOST_THREADS: usize = 1024;
 
-/// Print the fewest moves for many queries on one map
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub struct Args {

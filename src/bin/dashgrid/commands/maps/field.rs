@@ -20,7 +20,6 @@ Examples:
   dashgrid field level.txt --from 4,7 -k 3 --max-moves 2
   dashgrid field maze.png --from 0,0 -k 1 --out moves.npy --draw moves.png";
 
-/// Count the fewest moves to every cell of a map
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub struct Args {

@@ -17,9 +17,13 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use crate::exit::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Find the best route across a map
     Route(route::Args),
+    /// Count the fewest moves to every cell of a map
     Field(field::Args),
+    /// Print the fewest moves for many queries on one map
     Batch(batch::Args),
 }
 

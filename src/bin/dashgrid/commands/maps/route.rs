@@ -19,7 +19,6 @@ Examples:
   dashgrid route floor.txt --from 1,1 --to 9,20 --show
   dashgrid route map.yaml --from -2.0,0.5 --to 1.5,0 --radius 0.2 -k 1 --json";
 
-/// Find the best route across a map
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]
 pub struct Args {
