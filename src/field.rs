@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grid::per_tile::PerTile;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::{Cell, RunLimit};
 
@@ -36,7 +37,7 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub(crate) enum Index {
     /// A link for every tile of the grid.
-    Dense(Vec<u32>),
+    Dense(PerTile<u32>),
     /// Tiles with their links, sorted.
     Sparse(Vec<(u32, u32)>),
 }

@@ -4,6 +4,7 @@ pub(crate) mod builder;
 mod cell;
 pub(crate) mod coords;
 mod inflate;
+pub(crate) mod per_tile;
 pub(crate) mod tiling;
 
 use std::fmt::{self, Write};

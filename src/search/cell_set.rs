@@ -2,6 +2,9 @@
 
 use super::backend::{Around, Backend, Cross, Site};
 use super::list::{Appender, List};
+use crate::Cell;
+use crate::grid::per_tile::PerTile;
+use crate::grid::tiling::Tiling;
 
 /// Some of the cells of one tile.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,19 +16,21 @@ pub struct Part {
 /// A bit for each cell of a grid, and the list of the tiles that have one set.
 #[derive(Debug, Default)]
 pub struct CellSet {
-    tiles: Vec<u64>,
+    tiles: PerTile<u64>,
     occupied: List<u32>,
 }
 
 impl CellSet {
-    /// Empties the set, and makes it fit a grid of `tile_count` tiles.
+    /// Empties the set, and makes it fit a search around `centre`.
     #[inline]
-    pub fn reset(&mut self, tile_count: usize) {
+    pub fn reset(&mut self, tiling: Tiling, centre: Cell) {
+        self.clear();
+        self.tiles.fit(tiling, centre);
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
         self.drain().for_each(drop);
-        if self.tiles.len() < tile_count {
-            // Zeroed memory comes untouched from the system, so a short query never pays for it.
-            self.tiles = vec![0; tile_count];
-        }
     }
 
     #[inline(always)]

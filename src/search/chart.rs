@@ -2,8 +2,9 @@
 
 use super::cell_set::Part;
 use crate::field::{Index, Patch};
+use crate::grid::per_tile::PerTile;
 use crate::grid::tiling::Tiling;
-use crate::{Field, Query, RunLimit};
+use crate::{Cell, Field, Query, RunLimit};
 
 /// A field that is being written. Its index covers the grid, and is kept from query to query. Its
 /// starts and run limit are filled in only when it is handed over.
@@ -18,7 +19,7 @@ impl Default for Chart {
             starts: Vec::new(),
             deepest: 0,
             patches: Vec::new(),
-            index: Index::Dense(Vec::new()),
+            index: Index::Dense(PerTile::default()),
         })
     }
 }
@@ -28,13 +29,11 @@ impl Chart {
         &self.0
     }
 
-    pub fn reset(&mut self, tiling: Tiling) {
+    pub fn reset(&mut self, tiling: Tiling, centre: Cell) {
         self.0.tiling = tiling;
         let (patches, links) = self.parts();
         patches.drain(..).for_each(|patch| links[patch.tile as usize] = 0);
-        if links.len() < tiling.tile_count() {
-            *links = vec![0; tiling.tile_count()];
-        }
+        links.fit(tiling, centre);
     }
 
     /// Records a layer, deeper than all before it.
@@ -42,7 +41,7 @@ impl Chart {
     pub fn write_layer(&mut self, parts: &[Part], layer: u32) {
         self.0.deepest = layer;
         let (patches, links) = self.parts();
-        let stamp = Patch::stamp(layer);
+        let (links, stamp) = (&mut links[..], Patch::stamp(layer));
         for &Part { tile, cells } in parts {
             let (link, planes) = (&mut links[tile], stamp.map(|digit| digit & cells));
             match patches.get_mut((*link as usize).wrapping_sub(1)) {
@@ -68,7 +67,7 @@ impl Chart {
         // The next field is likely to be about as large.
         let patches = std::mem::replace(patches, Vec::with_capacity(patches.len()));
         let index = if tiling.tile_count() <= TILES_PER_PATCH * patches.len() {
-            Index::Dense(links[..tiling.tile_count()].to_vec())
+            Index::Dense(links[..tiling.tile_count()].to_vec().into())
         } else {
             let first_visits = patches.iter().filter(|patch| patch.older == 0);
             let mut newest = Vec::from_iter(first_visits.map(|p| (p.tile, links[p.tile as usize])));
@@ -81,7 +80,7 @@ impl Chart {
     }
 
     #[inline(always)]
-    fn parts(&mut self) -> (&mut Vec<Patch>, &mut Vec<u32>) {
+    fn parts(&mut self) -> (&mut Vec<Patch>, &mut PerTile<u32>) {
         match &mut self.0.index {
             Index::Dense(links) => (&mut self.0.patches, links),
             Index::Sparse(_) => unreachable!("a chart's index is dense"),

@@ -56,10 +56,10 @@ impl Job for Detour<'_> {
         let (Wave { seen, frontier, .. }, Workshop { next, stack, .. }) = (wave, workshop);
         let traced = matches!(purpose, Purpose::OneRoute | Purpose::EveryRoute);
         if traced {
-            odd_rounds.reset(board.open.len());
+            odd_rounds.reset(board.tiling, start);
         }
-        seen.reset(board.open.len());
-        next.reset(board.open.len());
+        seen.reset(board.tiling, start);
+        next.reset(board.tiling, start);
         stack.clear();
         let (tile, cells) = board.tiling.locate(start);
         next.add(tile, cells);

@@ -33,7 +33,7 @@ impl Job for Dive<'_> {
         let Self { pair, seen, stack } = self;
         let Pair { board, start, goal } = pair;
         let moves_left = pair.least_moves();
-        seen.reset(board.open.len());
+        seen.reset(board.tiling, start);
         stack.clear();
         stack.push(Landing { cell: start, moves_left });
 

@@ -22,7 +22,7 @@ impl Job for Meet<'_> {
     fn run(self, backend: impl Backend) -> Option<u32> {
         let Self { board, ends, waves: [growing, waiting], workshop } = self;
         let (mut growing, mut waiting) = (growing, waiting);
-        workshop.next.reset(board.open.len());
+        workshop.next.reset(board.tiling, ends[0][0]);
         growing.start(board.tiling, ends[0]);
         waiting.start(board.tiling, ends[1]);
 
@@ -38,7 +38,7 @@ impl Job for Meet<'_> {
             if growing.frontier.is_empty() || growing.depth + waiting.depth == board.max_moves {
                 return None;
             }
-            met = growing.advance(backend, board, workshop, &waiting.seen);
+            met = growing.advance(backend, board, workshop, Some(&waiting.seen));
         }
         Some(growing.depth + waiting.depth)
     }

@@ -224,8 +224,11 @@ impl Solver {
     /// Charts the layers up to the first that has one of `goals`, and tells whether any has.
     fn survey(&mut self, board: Board, starts: &[Cell], goals: &[Cell]) -> bool {
         let Self { cpu, waves: [wave, from_goals], workshop, chart, .. } = self;
-        from_goals.start(board.tiling, goals);
-        cpu.run(Survey { board, starts, goals: &from_goals.seen, wave, workshop, chart })
+        let goals = (!goals.is_empty()).then(|| {
+            from_goals.start(board.tiling, goals);
+            &from_goals.seen
+        });
+        cpu.run(Survey { board, starts, goals, wave, workshop, chart })
     }
 }
 

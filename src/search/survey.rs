@@ -10,7 +10,7 @@ pub struct Survey<'a> {
     pub board: Board<'a>,
     pub starts: &'a [Cell],
     /// The survey ends with the first layer that has one of these.
-    pub goals: &'a CellSet,
+    pub goals: Option<&'a CellSet>,
     pub wave: &'a mut Wave,
     pub workshop: &'a mut Workshop,
     pub chart: &'a mut Chart,
@@ -23,10 +23,11 @@ impl Job for Survey<'_> {
     #[inline(always)]
     fn run(self, backend: impl Backend) -> bool {
         let Self { board, starts, goals, wave, workshop, chart } = self;
-        chart.reset(board.tiling);
-        workshop.next.reset(board.open.len());
+        board.prefetch(starts[0]);
+        chart.reset(board.tiling, starts[0]);
+        workshop.next.reset(board.tiling, starts[0]);
         wave.start(board.tiling, starts);
-        let mut found = wave.touches(goals);
+        let mut found = goals.is_some_and(|goals| wave.touches(goals));
         while !wave.frontier.is_empty() {
             chart.write_layer(&wave.frontier, wave.depth);
             if found || wave.depth == board.max_moves {

@@ -37,6 +37,15 @@ impl<'a> Board<'a> {
         self.open[tile] & bit != 0
     }
 
+    /// Reads the tiles above and below `cell`, so that their cache misses overlap.
+    #[inline(always)]
+    pub fn prefetch(self, cell: Cell) {
+        let (tile, stride) = (self.tiling.locate(cell).0, self.tiling.stride);
+        let column =
+            [tile.saturating_sub(2 * stride), tile - stride, tile + stride, tile + 2 * stride];
+        std::hint::black_box(column.map(|tile| self.open.get(tile).copied().unwrap_or(0)));
+    }
+
     /// The open cells that are not among `seen`.
     #[inline(always)]
     pub fn without(self, seen: &'a [u64]) -> Free<'a> {
@@ -89,10 +98,10 @@ pub struct Wave {
 }
 
 impl Wave {
-    /// Starts afresh, with `cells` as layer 0.
+    /// Starts afresh, with `cells` as layer 0. There is at least one.
     #[inline]
     pub fn start(&mut self, tiling: Tiling, cells: &[Cell]) {
-        self.seen.reset(tiling.tile_count());
+        self.seen.reset(tiling, cells[0]);
         for &cell in cells {
             let (tile, bit) = tiling.locate(cell);
             self.seen.add(tile, bit);
@@ -114,11 +123,11 @@ impl Wave {
         backend: impl Backend,
         board: Board,
         workshop: &mut Workshop,
-        others: &CellSet,
+        others: Option<&CellSet>,
     ) -> bool {
         let free = board.without(self.seen.tiles());
         spread::layer(backend, free, board.k, &self.frontier, workshop);
-        self.finish_layer(&mut workshop.next, Some(others))
+        self.finish_layer(&mut workshop.next, others)
     }
 
     /// Makes `next` the frontier, and tells whether it has a cell of `others`.

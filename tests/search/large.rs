@@ -126,3 +126,34 @@ fn winding_corridors() {
         }
     }
 }
+
+/// Working memory is reused at a different place for each query on a grid of this size.
+#[test]
+fn short_queries_all_over_a_large_grid() {
+    const SIDE: usize = 21;
+    let inside = Recipe::new(Family::Random, SIDE - 1, SIDE - 1).generate().unwrap();
+    let room = Map::from_grid(&inside.grid);
+    let grid = Grid::from_fn(75 * SIDE - 1, 80 * SIDE - 1, |cell| {
+        inside.grid.is_open(Cell::new(cell.row % SIDE, cell.col % SIDE))
+    })
+    .unwrap();
+    let (open, mut solvers) = (room.open_spots(), solvers());
+    let rooms =
+        [(0, 0), (74, 79), (0, 79), (74, 0)].into_iter().chain((0..75).map(|n| (n, n * 7 % 80)));
+    for (nth, (down, across)) in rooms.enumerate() {
+        let moved = |(row, col)| (down * SIDE + row, across * SIDE + col);
+        let (start, goal) = (open[nth * 13 % open.len()], open[nth * 101 % open.len()]);
+        for k in [1, 3, 1000] {
+            let expected = oracle::costs(&room.open, k, &[start])[goal.0][goal.1];
+            let query = query(k, &[moved(start)], &[moved(goal)]);
+            for solver in &mut solvers {
+                let (moves, field) =
+                    (expected.map(|cost| cost.0), solver.field(&grid, &query).unwrap());
+                assert_eq!(solver.fewest_moves(&grid, &query), Ok(moves));
+                assert_eq!(field.moves(query.goals()[0]), moves);
+                let route = solver.route(&grid, &query).unwrap().into_route();
+                assert_eq!(route.map(|r| (r.moves(), r.length(), r.turns())), expected);
+            }
+        }
+    }
+}

@@ -29,9 +29,9 @@ impl Planner {
     #[inline(always)]
     pub fn stops(&mut self, field: &Field, k: usize, ends: &[Cell], layer: u32) -> Vec<Cell> {
         let tiling = field.tiling;
-        self.stops.reset(tiling);
-        self.later.reset(tiling.tile_count());
-        self.earlier.reset(tiling.tile_count());
+        self.stops.reset(tiling, ends[0]);
+        self.later.reset(tiling, ends[0]);
+        self.earlier.reset(tiling, ends[0]);
         for &end in ends {
             let (tile, bit) = tiling.locate(end);
             self.stops.block(tile).costs[bit.trailing_zeros() as usize] = Cost::AT_THE_END;
@@ -46,7 +46,7 @@ impl Planner {
             self.walk_all(stage, Down);
             self.walk_all(stage, Left);
             self.walk_all(stage, Up);
-            self.later.reset(tiling.tile_count());
+            self.later.clear();
         }
 
         let starts = self.earlier.parts().flat_map(|part| tiling.cells(part.tile, part.cells));

@@ -57,8 +57,8 @@ impl Straightener {
     fn count_legs(&mut self, slopes: &impl Slopes, ends: &[Cell]) -> Cell {
         let Self { wave, next, legs } = self;
         let tiling = slopes.tiling();
-        next.reset(tiling.tile_count());
-        legs.reset(tiling);
+        next.reset(tiling, ends[0]);
+        legs.reset(tiling, ends[0]);
         wave.start(tiling, ends);
         loop {
             legs.write_layer(&wave.frontier, wave.depth);

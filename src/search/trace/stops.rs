@@ -1,12 +1,14 @@
 //! The costs of the cells that lie on a route of fewest moves, kept only for tiles that have one.
 
 use super::cost::Cost;
+use crate::Cell;
+use crate::grid::per_tile::PerTile;
 use crate::grid::tiling::{SIDE, Tiling};
 
 #[derive(Debug, Default)]
 pub struct Stops {
     /// For each tile, its position in `blocks` plus one, or 0 if it has no stop.
-    links: Vec<u32>,
+    links: PerTile<u32>,
     blocks: Vec<Block>,
 }
 
@@ -19,11 +21,9 @@ pub struct Block {
 }
 
 impl Stops {
-    pub fn reset(&mut self, tiling: Tiling) {
+    pub fn reset(&mut self, tiling: Tiling, centre: Cell) {
         self.blocks.drain(..).for_each(|block| self.links[block.tile] = 0);
-        if self.links.len() < tiling.tile_count() {
-            self.links = vec![0; tiling.tile_count()];
-        }
+        self.links.fit(tiling, centre);
     }
 
     #[inline(always)]
