@@ -47,11 +47,11 @@ fn short_queries() {
     let errands = Vec::from_iter(square(10..54).filter(|&c| block.is_open(c)).filter_map(errand));
 
     for (kind, ranges) in [("queries", false), ("ranges", true)] {
-        let on_grid = |side: usize| {
+        let on_grid = |side: usize, used_side: usize| {
             let repeated =
                 |cell: Cell| block.is_open(Cell::new(cell.row % BLOCK, cell.col % BLOCK));
             let mut grid = Grid::from_fn(side, side, repeated).unwrap();
-            let (mut solver, errands, blocks) = (Solver::new(), &errands, side / BLOCK);
+            let (mut solver, errands, blocks) = (Solver::new(), &errands, used_side / BLOCK);
             move || {
                 for (n, &(start, goal, in_range)) in
                     errands.iter().cycle().take(QUERIES).enumerate()
@@ -70,11 +70,14 @@ fn short_queries() {
                 }
             }
         };
-        let [small, large] = race([&mut on_grid(BLOCK), &mut on_grid(4096)]);
+        let [small, local, all_over] =
+            race([&mut on_grid(BLOCK, BLOCK), &mut on_grid(4096, 512), &mut on_grid(4096, 4096)]);
         println!(
-            "- Three-move {kind} all over 4096×4096: {:.0} ns each, {:.2}× the time on 64×64",
-            large / QUERIES as f64 * 1e9,
-            large / small
+            "- Three-move {kind}: {:.0} ns on 64×64; on 4096×4096, {:.2}× that in one 512×512 part \
+             and {:.2}× all over",
+            small / QUERIES as f64 * 1e9,
+            local / small,
+            all_over / small
         );
     }
 }

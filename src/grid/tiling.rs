@@ -18,6 +18,9 @@ use super::{Cell, Direction};
 /// The cells along one side of a tile.
 pub(crate) const SIDE: usize = 8;
 
+/// A grid of fewer tiles stays in the cache from one query to the next.
+pub(crate) const CACHED_TILES: usize = 1 << 15;
+
 /// A tile's first `count` columns, of up to 8.
 #[inline(always)]
 pub(crate) const fn first_cols(count: usize) -> u64 {

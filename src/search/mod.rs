@@ -90,9 +90,9 @@ impl Solver {
     /// # Errors
     /// If the query has no start or no goal, or one is off the grid or a wall.
     pub fn fewest_moves(&mut self, grid: &Grid, query: &Query) -> Result<Option<u32>, QueryError> {
+        let board = Board::new(grid, query);
         query.check_starts(grid)?;
         query.check_goals(grid, false)?;
-        let board = Board::new(grid, query);
         if let Some(moves) = Pair::of(board, query).and_then(|pair| self.quick_count(pair)) {
             return Ok(moves);
         }
@@ -121,9 +121,9 @@ impl Solver {
     /// If the query has no start or no goal, or one is off the grid or a wall. Under
     /// [`Query::with_nearest`] a goal may be a wall.
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, QueryError> {
+        let board = Board::new(grid, query);
         query.check_starts(grid)?;
         query.check_goals(grid, query.nearest)?;
-        let board = Board::new(grid, query);
         let pair = Pair::of(board, query);
         if let Some(route) = pair.and_then(|pair| self.quick_route(pair, query.any_route)) {
             return Ok(Outcome::Found(route));
@@ -158,8 +158,9 @@ impl Solver {
     /// # Errors
     /// If the query has no start, or one is off the grid or a wall.
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field, QueryError> {
+        let board = Board::new(grid, query);
         query.check_starts(grid)?;
-        self.survey(Board::new(grid, query), query.starts(), &[]);
+        self.survey(board, query.starts(), &[]);
         Ok(self.chart.take(query))
     }
 

@@ -23,7 +23,6 @@ impl Job for Survey<'_> {
     #[inline(always)]
     fn run(self, backend: impl Backend) -> bool {
         let Self { board, starts, goals, wave, workshop, chart } = self;
-        board.prefetch(starts[0]);
         chart.reset(board.tiling, starts[0]);
         workshop.next.reset(board.tiling, starts[0]);
         wave.start(board.tiling, starts);

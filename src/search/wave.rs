@@ -4,7 +4,7 @@
 //! own ray goes at least as far. It passes over the layer being built. So rays run over the *free*
 //! cells, and a layer stops being free only when it is whole.
 
-use super::backend::{Around, Backend, Cross, Site};
+use super::backend::{Around, Backend, Cross, Site, prefetch_around};
 use super::cell_set::{CellSet, Part};
 use super::flight::Flights;
 use super::list::List;
@@ -23,7 +23,12 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// Also starts to fetch the tiles around the start, so it comes before any look at the grid.
+    #[inline]
     pub fn new(grid: &'a Grid, query: &Query) -> Self {
+        if let Some(&start) = query.starts().first() {
+            prefetch_around(grid, start);
+        }
         Self {
             tiling: grid.tiling(),
             open: grid.tiles(),
@@ -35,15 +40,6 @@ impl<'a> Board<'a> {
     pub fn is_open(self, cell: Cell) -> bool {
         let (tile, bit) = self.tiling.locate(cell);
         self.open[tile] & bit != 0
-    }
-
-    /// Reads the tiles above and below `cell`, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn prefetch(self, cell: Cell) {
-        let (tile, stride) = (self.tiling.locate(cell).0, self.tiling.stride);
-        let column =
-            [tile.saturating_sub(2 * stride), tile - stride, tile + stride, tile + 2 * stride];
-        std::hint::black_box(column.map(|tile| self.open.get(tile).copied().unwrap_or(0)));
     }
 
     /// The open cells that are not among `seen`.

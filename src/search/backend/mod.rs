@@ -6,8 +6,10 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+mod prefetch;
 mod site;
 
+pub use prefetch::prefetch_around;
 pub use site::{Cross, Site};
 
 /// A search, ready to run on any back end.
