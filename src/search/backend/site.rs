@@ -1,7 +1,5 @@
 //! Reads and writes a tile together with its neighbours.
 
-#![allow(unsafe_code, reason = "one bounds check in place of five")]
-
 use crate::Direction;
 
 /// A tile and its four neighbours, in the order of `Direction::ALL`.
@@ -9,8 +7,8 @@ pub type Cross<Around = [u64; 4]> = (u64, Around);
 
 /// The place of a tile that has four neighbours.
 ///
-/// Invariant: `1 <= stride <= tile <= u32::MAX`, so no neighbour's index wraps around, and the
-/// tile below has the highest.
+/// It is checked once that `1 <= stride <= tile <= u32::MAX`. Knowing that no neighbour's index
+/// wraps around, the compiler drops some of the bounds checks.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     tile: usize,
@@ -43,20 +41,14 @@ impl Site {
 
     #[inline(always)]
     pub fn read(self, tiles: &[u64]) -> Cross {
-        assert!(self.neighbour(Direction::Down) < tiles.len());
-        // SAFETY: the highest of the five indices was just checked.
-        let at = |index: usize| unsafe { *tiles.get_unchecked(index) };
-        (at(self.tile), Direction::ALL.map(|way| at(self.neighbour(way))))
+        (tiles[self.tile], Direction::ALL.map(|way| tiles[self.neighbour(way)]))
     }
 
     #[inline(always)]
     pub fn write(self, tiles: &mut [u64], (centre, around): Cross) {
-        assert!(self.neighbour(Direction::Down) < tiles.len());
-        // SAFETY: the highest of the five indices was just checked.
-        let mut put = |index: usize, cells| unsafe { *tiles.get_unchecked_mut(index) = cells };
-        put(self.tile, centre);
+        tiles[self.tile] = centre;
         for way in Direction::ALL {
-            put(self.neighbour(way), around[way as usize]);
+            tiles[self.neighbour(way)] = around[way as usize];
         }
     }
 }
