@@ -178,6 +178,12 @@ fn without_a_diagnosis_the_report_gives_what_clues_there_are() {
         ("rustc", "a.rs", "fn main() {}", "write standard output"),
         ("rustc", "a.rs", "fn main() { print!(\"Answer: 3\") }", "one integer and nothing else"),
         ("rustc", "a.rs", &rust_with("goal.1]);", "goal.1]); panic!()"), "the right answer"),
+        (
+            "rustc",
+            "a.rs",
+            &rust_with("let end", "assert!(rows < 25); let end"),
+            "25×1 grid with no walls",
+        ),
         ("g++", "a.cpp", "int solve() {} int main() { solve(); }", "-Wreturn-type"),
     ] {
         if is_installed(tool) {

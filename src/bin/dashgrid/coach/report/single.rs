@@ -75,7 +75,7 @@ fn description(case: &Case) -> String {
     let Case { grid, run_limit, start, goal, .. } = case;
     let (rows, cols) = (grid.rows(), grid.cols());
     let walls = match cases::wall_count(case) {
-        0 => "It failed the first sample.".to_owned(),
+        0 => "no walls".to_owned(),
         1 => "1 wall".to_owned(),
         walls => format!("{walls} walls"),
     };
@@ -114,8 +114,7 @@ fn write_diagnosis(out: &mut impl Write, rejection: &Rejection) -> io::Result<()
 fn write_clues(out: &mut impl Write, rejection: &Rejection) -> io::Result<()> {
     heading(out, "No known mistake matches")?;
     let progress = match rejection.passed_before {
-        0 => "It failed the first sample. If it is for another judge, say which with --problem."
-            .to_owned(),
+        0 => "It failed the first sample.".to_owned(),
         1 => "It passed 1 test before it failed.".to_owned(),
         tests => format!("It passed {tests} tests before it failed."),
     };
