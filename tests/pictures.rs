@@ -85,6 +85,13 @@ fn text_fits_the_terminal_at_every_shape() {
 }
 
 #[test]
+fn a_boundless_terminal_scales_nothing() {
+    let solved = Solved::new(Family::Rooms, 30, 90, 3);
+    let on = |side| solved.whole().to_text(Terminal::new(side, side));
+    assert_eq!(on(usize::MAX), on(10_000));
+}
+
+#[test]
 fn a_thin_wall_survives_scaling() {
     let grid = Grid::from_fn(400, 400, |cell| cell.row != 200).unwrap();
     let text = Scene::new(&grid).to_text(Terminal::new(80, 24));

@@ -226,11 +226,11 @@ impl Picture {
         text += &format!("└{rule}┘");
 
         const GAP: &str = "   ";
-        let mut used = terminal.columns;
+        let mut room = 0;
         for entry in &self.key {
             let width = entry.chars().count();
-            let fits = used.saturating_add(GAP.len() + width) <= terminal.columns;
-            used = if fits { used + GAP.len() + width } else { width };
+            let fits = GAP.len() + width <= room;
+            room = if fits { room - GAP.len() } else { terminal.columns }.saturating_sub(width);
             text += if fits { GAP } else { "\n" };
             text += entry;
         }
