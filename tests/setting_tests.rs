@@ -63,7 +63,8 @@ fn gen_says_why_it_refuses() {
     for (args, reason) in [
         ("open --rows 1001", "rows must be from 1 to 1000"),
         ("open --cols 1 --problem boj16930", "columns must be from 2"),
-        ("open -k 0", "k must be from 1"),
+        ("open -k 0", "at least 1"),
+        ("open --run-limit inf", "k must be from 1 to 1000"),
         ("open --rows 2000 --cols 2000 --problem abc170f", "at most 1000000 cells"),
         ("open --rows 1 --cols 1 --problem abc170f", "must differ"),
         ("random --density 30", "from 0 to 1"),
@@ -94,6 +95,8 @@ fn a_suite_is_ready_for_the_judge_and_is_never_overwritten() {
 
     let again = folder.run(["suite", "set"]);
     assert!(again.code == 2 && again.stderr.contains("not empty"), "{again:?}");
+    let file = folder.write("a.txt", "").run(["suite", "a.txt"]);
+    assert!(file.code == 2 && file.stderr.contains("found a file"), "{file:?}");
 }
 
 #[test]

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dashgrid::RunLimit;
 use dashgrid::format::Case;
 use dashgrid::generate::{Family, Recipe};
 
 use super::Judge;
-use crate::coach::cases;
 use crate::coach::problem::Quantity;
 use crate::exit::{Exit, Failure};
 use crate::messages;
@@ -26,8 +26,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 10)]
     cols: u64,
     /// The run limit: the most cells in one move
-    #[arg(short, value_name = "N", default_value_t = 3)]
-    k: u64,
+    #[arg(short, long = "run-limit", value_name = "N", default_value = "3")]
+    #[arg(allow_negative_numbers = true)]
+    k: RunLimit,
     /// The share of walls in the random family, from 0 to 1 [default: 0.2]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     density: Option<f64>,
@@ -41,7 +42,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let Args { family, rows, cols, k, density, seed, judge: Judge { problem } } = args;
     problem.check_size(rows, cols).map_err(Failure::new)?;
-    problem.check_quantity(Quantity::RunLimit, k).map_err(Failure::new)?;
+    problem.check_quantity(Quantity::RunLimit, k.get()).map_err(Failure::new)?;
     let map = Recipe::new(family, rows as usize, cols as usize)
         .with_seed(seed)
         .with_density(density.unwrap_or(Recipe::DEFAULT_DENSITY))
@@ -53,7 +54,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if density.is_some() && family != Family::Random {
         messages::warning(format_args!("--density has no effect on the {family} family"));
     }
-    let case = Case::new(map.grid, cases::run_limit(k), map.start, map.goal);
+    let case = Case::new(map.grid, k, map.start, map.goal);
     io::stdout().write_all(&problem.input(&case)).map_err(Failure::output)?;
     Ok(Exit::Done)
 }

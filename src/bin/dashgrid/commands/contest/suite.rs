@@ -21,6 +21,9 @@ pub struct Args {
 }
 
 pub fn run(Args { dir, judge: Judge { problem } }: Args) -> Result<Exit, Failure> {
+    if dir.is_file() {
+        return Err(Failure::at(&dir, "expected a folder, found a file"));
+    }
     let mut entries = fs::create_dir_all(&dir)
         .and_then(|()| fs::read_dir(&dir))
         .map_err(|error| Failure::at(&dir, error))?;
