@@ -149,7 +149,7 @@ impl Field {
     }
 
     /// The [`moves`](Self::moves) to each cell of a row, from the left. This is quicker than
-    /// asking cell by cell.
+    /// asking cell by cell. A row below the grid has no cell reached.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Option<u32>> + '_ {
         let in_tile = move |col: usize| {
             let mut moves = [None; SIDE];
