@@ -101,6 +101,17 @@ fn flags_override_the_file() {
 }
 
 #[test]
+fn ends_that_flags_replace_may_be_off_the_grid() {
+    let folder = folder();
+    folder.write("blank.txt", "1 3 1\n...\n0 0 0 0\n");
+    assert_eq!(run(&folder, "route blank.txt --from 1,1 --to 1,3 --json").json()["moves"], 2);
+    assert_refused(
+        run(&folder, "route blank.txt --from 1,1"),
+        "blank.txt:3:5: the goal is outside",
+    );
+}
+
+#[test]
 fn points_go_in_and_out_in_the_chosen_coordinates() {
     let folder = folder();
     for (coords, from, corners) in [
@@ -120,12 +131,17 @@ fn points_go_in_and_out_in_the_chosen_coordinates() {
 fn bad_arguments_are_refused_with_their_cause() {
     let folder = folder();
     folder.write("bare.txt", "...\n...\n");
+    let yaml = fs::read_to_string(folder.path("lab.yaml")).unwrap();
+    folder.write("turned.yaml", yaml.replace("0.1, 0]", "0.1, 1]"));
     for (command, cause) in [
         ("route bare.txt --to 1,1", "no start: give --from A,B (row,col from 1)"),
         ("route bare.txt --from 1,1", "no goal: give --to"),
         ("route bend.txt --to 2,2", "the goal 2,2 (row,col from 1) is a wall"),
         ("route bend.txt --from 2,2 --nearest", "the start 2,2 (row,col from 1) is a wall"),
         ("route bend.txt --to 0,0 --nearest", "outside the map, which runs from 1,1 to 4,4"),
+        ("field lab.yaml --from 9,9", "runs from -0.175,0.125 to 0.225,0.425"),
+        ("field turned.yaml --from 9,9", "turned by its yaw and has the corners"),
+        ("route case.txt --from 1,2", "case.txt:4:5: expected the goal on an open cell"),
         ("field bare.txt --from 3,1", "the swapped pair 1,3 would fit"),
         ("field bare.txt --from 1e300,1", "the start 1e300,1e0 (row,col from 1) is outside"),
         ("field bare.txt --from 1.5,1", "whole numbers"),
@@ -140,7 +156,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("field bend.txt --out out", ".csv or .npy"),
         ("field bend.txt --show --json", "cannot be used with"),
         ("field missing.txt", "missing.txt"),
-        ("batch bend.txt q.csv --threads 0", "--threads"),
+        ("batch bend.txt q.csv --threads 0", "whole number from 1"),
         ("batch - -", "both be standard input"),
     ] {
         assert_refused(run(&folder, command), cause);
@@ -178,6 +194,21 @@ fn a_field_is_a_table_unless_another_output_is_asked_for() {
     assert_eq!(range, json!({"coords": "row-col", "starts": [[1, 1]], "moves": moves}));
     let data = Vec::from_iter(moves.as_flattened().iter().flat_map(|&n| i32::to_le_bytes(n)));
     assert!(fs::read(folder.path("m.npy")).unwrap().ends_with(&data));
+}
+
+#[test]
+fn the_table_of_a_large_map_shows_only_what_is_reached() {
+    let folder = folder();
+    folder.write("hall.txt", format!("{}\n", ".".repeat(200)).repeat(9));
+    let table = run(&folder, "field hall.txt --from 1,50 -k 1 --max-moves 1").stdout;
+    let expected = [
+        r"row\col | 48 49 50 51 52",
+        r"--------+---------------",
+        r"      1 |  .  1  0  1  .",
+        r"      2 |  .  .  1  .  .",
+        r"      3 |  .  .  .  .  .",
+    ];
+    assert_eq!(Vec::from_iter(table.lines().skip(1)), expected);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::iter::FusedIterator;
 
 use super::error::{Position, ReadError, Result, counted};
+use super::map::EndRules;
 use super::rows::{self, Alphabet, Size};
 use super::text::{Text, is_letter};
 use super::{Map, MapFormat, Note};
@@ -128,9 +129,7 @@ impl<R: Read> CaseReader<R> {
         } else if !has_another_case(&mut self.text)? {
             return Ok(None);
         }
-        let (case, ends) = read_case(&mut self.text)?;
-        check_open(&case.grid, &ends)?;
-        Ok(Some(case))
+        read_case(&mut self.text, EndRules::default()).map(Some)
     }
 }
 
@@ -183,12 +182,9 @@ fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
 }
 
 /// Reads the first case as a map, and notes whether others follow.
-pub(super) fn read_map(text: &mut Text<impl Read>, endpoints_on_walls: bool) -> Result<Map> {
+pub(super) fn read_map(text: &mut Text<impl Read>, rules: EndRules) -> Result<Map> {
     let titles = skip_titles(text)?;
-    let (case, ends) = read_case(text)?;
-    if !endpoints_on_walls {
-        check_open(&case.grid, &ends)?;
-    }
+    let case = read_case(text, rules)?;
     let more = has_another_case(text)?.then_some(Note::FirstCaseOnly);
     Ok(Map {
         starts: vec![case.start],
@@ -199,7 +195,7 @@ pub(super) fn read_map(text: &mut Text<impl Read>, endpoints_on_walls: bool) -> 
     })
 }
 
-fn read_case(text: &mut Text<impl Read>) -> Result<(Case, [End; 2])> {
+fn read_case(text: &mut Text<impl Read>, rules: EndRules) -> Result<Case> {
     if text.next_in_text()?.is_none() {
         return Err(text.unexpected("a case that starts with `rows columns k`", None));
     }
@@ -210,7 +206,7 @@ fn read_case(text: &mut Text<impl Read>) -> Result<(Case, [End; 2])> {
         .map_err(|_| ReadError::expected(at, "a run limit k of at least 1", cells))?;
 
     let (grid, ends) = if text.next_in_text()?.is_some_and(|c| c.is_ascii_digit()) {
-        let ends = read_endpoints(text, size)?;
+        let ends = read_endpoints(text, size, rules)?;
         (rows::read::<Symbols>(text, size)?, ends)
     } else {
         let grid = rows::read::<Symbols>(text, size)?;
@@ -218,39 +214,48 @@ fn read_case(text: &mut Text<impl Read>) -> Result<(Case, [End; 2])> {
             let expected = format!("the endpoints after {}", counted(size.rows, "row"));
             return Err(ReadError::expected(text.position(), expected, "another row"));
         }
-        (grid, read_endpoints(text, size)?)
+        (grid, read_endpoints(text, size, rules)?)
     };
-    Ok((Case::new(grid, run_limit, ends[0].cell, ends[1].cell), ends))
+    check_open(&grid, &ends, rules)?;
+    Ok(Case::new(grid, run_limit, ends[0].cell, ends[1].cell))
 }
 
-fn check_open(grid: &Grid, ends: &[End]) -> Result<()> {
-    let Some(End { endpoint, cell, at }) = ends.iter().find(|end| !grid.is_open(end.cell)) else {
+fn check_open(grid: &Grid, ends: &[End], rules: EndRules) -> Result<()> {
+    let is_refused = |end: &&End| rules.needs_open(end.endpoint) && !grid.is_open(end.cell);
+    let Some(End { endpoint, cell, at }) = ends.iter().find(is_refused) else {
         return Ok(());
     };
     let found = format!("a wall at row {}, column {}", cell.row + 1, cell.col + 1);
     Err(ReadError::expected(*at, format!("the {endpoint} on an open cell"), found))
 }
 
-/// An endpoint on the grid, and where the text gave it.
+/// An endpoint, and where the text gave it.
 struct End {
     endpoint: Endpoint,
     cell: Cell,
     at: Position,
 }
 
-fn read_endpoints(text: &mut Text<impl Read>, size: Size) -> Result<[End; 2]> {
-    let ends = [read_end(text, Endpoint::Start, size)?, read_end(text, Endpoint::Goal, size)?];
+fn read_endpoints(text: &mut Text<impl Read>, size: Size, rules: EndRules) -> Result<[End; 2]> {
+    let mut read = |endpoint| read_end(text, endpoint, size, rules);
+    let ends = [read(Endpoint::Start)?, read(Endpoint::Goal)?];
     text.end_line("the goal")?;
     Ok(ends)
 }
 
-fn read_end(text: &mut Text<impl Read>, endpoint: Endpoint, size: Size) -> Result<End> {
+fn read_end(
+    text: &mut Text<impl Read>,
+    endpoint: Endpoint,
+    size: Size,
+    rules: EndRules,
+) -> Result<End> {
     let (row, at) = text.whole_number(format_args!("the {endpoint}'s row"))?;
     let (col, _) = text.whole_number(format_args!("the {endpoint}'s column"))?;
     let Size { rows, cols } = size;
     let fits = |row, col| (1..=rows as u64).contains(&row) && (1..=cols as u64).contains(&col);
-    if fits(row, col) {
-        return Ok(End { endpoint, cell: Cell::new(row as usize - 1, col as usize - 1), at });
+    if fits(row, col) || !rules.keeps(endpoint) {
+        let [row, col] = [row, col].map(|number| number.saturating_sub(1) as usize);
+        return Ok(End { endpoint, cell: Cell::new(row, col), at });
     }
     let hint = if fits(col, row) {
         "; swapped, the pair would fit (the row comes first)"

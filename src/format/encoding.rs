@@ -23,15 +23,6 @@ impl<R: Read> Decoder<R> {
         Self { source, encoding: Encoding::Undecided }
     }
 
-    /// Fills some of `out`, which has room for any character. 0 is the end of the input.
-    pub fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        match &mut self.encoding {
-            Encoding::Undecided => self.read_first(out),
-            Encoding::Utf8 => read_some(&mut self.source, out),
-            Encoding::Utf16(utf16) => utf16.read(&mut self.source, out),
-        }
-    }
-
     fn read_first(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let mut len = read_some(&mut self.source, out)?;
         if len == 1 {
@@ -48,6 +39,17 @@ impl<R: Read> Decoder<R> {
         };
         self.encoding = Encoding::Utf16(Utf16 { unit, pending: out[..len].to_vec() });
         self.read(out)
+    }
+}
+
+impl<R: Read> Read for Decoder<R> {
+    /// Fills some of `out`, which has room for any character. 0 is the end of the input.
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        match &mut self.encoding {
+            Encoding::Undecided => self.read_first(out),
+            Encoding::Utf8 => read_some(&mut self.source, out),
+            Encoding::Utf16(utf16) => utf16.read(&mut self.source, out),
+        }
     }
 }
 

@@ -109,6 +109,11 @@ impl ReadError {
         Self::malformed(at, format_args!("expected {expected}, found {found}"))
     }
 
+    pub(super) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.message += &format!(" ({hint})");
+        self
+    }
+
     pub(super) fn at(mut self, position: Position) -> Self {
         self.0.position = Some(position);
         self

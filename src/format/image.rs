@@ -5,7 +5,7 @@ use std::io::{Cursor, ErrorKind, Read};
 use image::{ColorType, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::error::{ReadError, ReadErrorKind, Result};
-use super::{Map, MapFormat, recognise};
+use super::{Map, MapFormat, netpbm, recognise};
 use crate::grid::builder::{BuildError, GridBuilder};
 use crate::{Coords, Grid};
 
@@ -55,12 +55,14 @@ pub(super) fn read(source: &mut dyn Read, invert: bool) -> Result<Map> {
 
 /// Decodes an image into a grid of a cell for each pixel.
 pub(super) fn read_grid(source: &mut dyn Read, is_open: impl Fn(Pixel) -> bool) -> Result<Grid> {
+    let source = &mut netpbm::without_encoding(source)?;
     let mut file = Vec::new();
     append(source, MAX_OVERHEAD_BYTES, &mut file)?;
     let format = format_of(&file)?;
     let (width, height) = decoder(&file, format)?.dimensions();
     let pixels = check_size(width, height)?;
     append(source, pixels * MAX_BYTES_PER_PIXEL, &mut file)?;
+    netpbm::mend_header(&mut file)?;
 
     let decoder = decoder(&file, format)?;
     if is_cut_short(&file, format, pixels, &decoder) {

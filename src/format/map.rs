@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::text::Text;
 use super::{Note, contest, movingai, plain, recognise};
-use crate::{Cell, Coords, Frame, Grid, Query, RunLimit};
+use crate::{Cell, Coords, Endpoint, Frame, Grid, Query, RunLimit};
 
 /// The kinds of file that hold a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,28 @@ pub struct MapOptions {
     format: Option<MapFormat>,
     invert: bool,
     unknown_open: bool,
-    endpoints_on_walls: bool,
+    ends: EndRules,
+}
+
+/// What becomes of the starts and goals that a file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct EndRules {
+    without_starts: bool,
+    without_goals: bool,
+    goal_on_wall: bool,
+}
+
+impl EndRules {
+    pub fn keeps(self, endpoint: Endpoint) -> bool {
+        match endpoint {
+            Endpoint::Start => !self.without_starts,
+            Endpoint::Goal => !self.without_goals,
+        }
+    }
+
+    pub fn needs_open(self, endpoint: Endpoint) -> bool {
+        self.keeps(endpoint) && !(endpoint == Endpoint::Goal && self.goal_on_wall)
+    }
 }
 
 impl MapOptions {
@@ -78,10 +99,21 @@ impl MapOptions {
         Self { unknown_open, ..self }
     }
 
-    /// Accepts a contest case whose start or goal is a wall, for a caller that will replace them or
-    /// ask for the [nearest](Query::with_nearest) cell.
-    pub fn with_endpoints_on_walls(self, endpoints_on_walls: bool) -> Self {
-        Self { endpoints_on_walls, ..self }
+    /// Leaves out the file's starts, or its goals, for a caller that has its own. They may then be
+    /// walls or off the grid.
+    pub fn without(mut self, endpoint: Endpoint) -> Self {
+        match endpoint {
+            Endpoint::Start => self.ends.without_starts = true,
+            Endpoint::Goal => self.ends.without_goals = true,
+        }
+        self
+    }
+
+    /// Accepts a goal that is a wall, for a caller that will ask for the
+    /// [nearest](Query::with_nearest) cell.
+    pub fn with_goal_on_wall(mut self, allowed: bool) -> Self {
+        self.ends.goal_on_wall = allowed;
+        self
     }
 
     /// Reads the map in a file, in time linear in its cells.
@@ -111,7 +143,7 @@ impl MapOptions {
         // A terminal that has given its end of input would wait again if it were asked.
         let rest = if head.len() as u64 == recognise::HEAD_BYTES { u64::MAX } else { 0 };
         let source: &mut dyn Read = &mut head.chain(source.take(rest));
-        match format {
+        let mut map = match format {
             MapFormat::Text => plain::read(&mut Text::new(source), self.invert),
             #[cfg(feature = "image")]
             MapFormat::Image => super::image::read(source, self.invert),
@@ -121,13 +153,14 @@ impl MapOptions {
                 format_args!("reading this {format} needs dashgrid's `image` feature"),
             )),
             _ if self.invert => Err(cannot_invert(format)),
-            MapFormat::Contest => {
-                contest::read_map(&mut Text::new(source), self.endpoints_on_walls)
-            }
+            MapFormat::Contest => contest::read_map(&mut Text::new(source), self.ends),
             MapFormat::MovingAi => movingai::read(&mut Text::new(source)),
             #[cfg(feature = "image")]
             MapFormat::Ros => super::ros::read(&mut Text::new(source), folder, self.unknown_open),
-        }
+        }?;
+        map.starts.retain(|_| self.ends.keeps(Endpoint::Start));
+        map.goals.retain(|_| self.ends.keeps(Endpoint::Goal));
+        Ok(map)
     }
 }
 

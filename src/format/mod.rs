@@ -17,6 +17,8 @@ mod error;
 mod image;
 mod map;
 mod movingai;
+#[cfg(feature = "image")]
+mod netpbm;
 mod note;
 mod plain;
 mod queries;

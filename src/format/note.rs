@@ -8,7 +8,7 @@ use super::error::counted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
-    /// This many title lines above the data were skipped.
+    /// This many lines of titles or comments were skipped.
     TitlesSkipped(usize),
     /// A query list's first line was skipped as a header. The names in it play no part.
     HeaderSkipped,
@@ -36,7 +36,9 @@ impl fmt::Display for Note {
             Self::HeaderSkipped => {
                 f.write_str("skipped the header; whatever it says, a line is a start, then a goal")
             }
-            Self::FirstCaseOnly => f.write_str("the file holds several cases; using the first"),
+            Self::FirstCaseOnly => {
+                f.write_str("the file goes on after its first case, which is the one used")
+            }
             Self::UnknownGreyIsFree => f.write_str(
                 "these thresholds read grey 205, the usual mark of unknown space, as free; \
                  `free_thresh: 0.196` with `negate: 0` keeps it unknown",

@@ -3,7 +3,7 @@
 use super::contest::{self, Symbols};
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::rows::Alphabet;
-use super::text::{Text, is_blank, is_line_end};
+use super::text::{BYTE_ORDER_MARK, Text, is_blank, is_line_end};
 use super::{MapFormat, movingai, plain};
 
 /// How much of a file is looked at.
@@ -50,12 +50,19 @@ pub(super) fn refusal(head: &[u8]) -> Option<String> {
 fn is_image(head: &[u8]) -> bool {
     match head {
         [0x89, b'P', b'N', b'G', ..] => true,
-        [b'P', b'1'..=b'6', rest @ ..] if rest.first().is_some_and(u8::is_ascii_whitespace) => {
-            matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#', ..] | [])
-        }
         [b'B', b'M', ..] => head.iter().take(18).any(|&byte| byte == 0),
-        _ => false,
+        _ => netpbm_kind(head).is_some(),
     }
+}
+
+/// The digit of a Netpbm signature, in any encoding of text.
+pub(super) fn netpbm_kind(head: &[u8]) -> Option<char> {
+    let mut text = Text::new(head);
+    text.skip(|c| c == BYTE_ORDER_MARK).ok()?;
+    let [b'P', kind @ b'1'..=b'6', rest @ ..] = text.upcoming().ok()? else { return None };
+    let has_header = rest.first().is_some_and(u8::is_ascii_whitespace)
+        && matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#', ..] | []);
+    has_header.then_some(char::from(*kind))
 }
 
 /// Three numbers, and later a row of contest cells.
@@ -82,18 +89,28 @@ fn is_ros(text: &mut Text<&[u8]>) -> Result<bool> {
         ["resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
     let in_key = |c: char| c.is_alphanumeric() || c == '_';
     let (mut key, mut others) = (String::new(), 0);
-    while text.skip(|c| !in_key(c))?.is_some() {
+    // A key opens its line, or is in braces. "Source image: a.png" is a title.
+    let (mut opens_line, mut in_braces) = (true, false);
+    loop {
+        let next = text.skip(|c| {
+            opens_line |= is_line_end(c);
+            in_braces |= c == '{';
+            !in_key(c)
+        })?;
+        if next.is_none() {
+            return Ok(false);
+        }
         key.clear();
         while let Some(c) = text.peek()?.filter(|&c| in_key(c)) {
             key.push(c);
             text.advance(c);
         }
-        if text.skip(|c| is_blank(c) || matches!(c, '"' | '\''))? == Some(':') {
+        let may_be_key = std::mem::take(&mut opens_line) || in_braces;
+        if text.skip(|c| is_blank(c) || matches!(c, '"' | '\''))? == Some(':') && may_be_key {
             others += usize::from(OTHER_KEYS.contains(&key.as_str()));
             if key == "image" || others == 2 {
                 return Ok(true);
             }
         }
     }
-    Ok(false)
 }

@@ -55,11 +55,19 @@ pub(super) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }
 
-/// The words of an [upcoming line](Text::upcoming_line), without their quotes.
+/// The words of an [upcoming line](Text::upcoming_line), without their quotes and stray bytes.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    // The no-break space of a code page is a replacement character there.
     let splits = |c| is_separator(c) || c == '"' || c == char::REPLACEMENT_CHARACTER;
     line.split(splits).filter(|word| !word.is_empty())
+}
+
+/// What a byte that is not UTF-8 is read as.
+fn stray(byte: u8) -> char {
+    match byte {
+        // The no-break space of the Windows and ISO code pages.
+        0xA0 => '\u{A0}',
+        _ => char::REPLACEMENT_CHARACTER,
+    }
 }
 
 /// The delimiters in a run of separators.
@@ -205,8 +213,10 @@ impl<R: Read> Text<R> {
 
     /// As much of this line as is [`upcoming`](Self::upcoming), to judge it by before reading it.
     pub fn upcoming_line(&mut self) -> Result<String> {
-        let upcoming = String::from_utf8_lossy(self.upcoming()?);
-        Ok(upcoming.split(is_line_end).next().unwrap_or_default().to_owned())
+        let chars = self.upcoming()?.utf8_chunks().flat_map(|chunk| {
+            chunk.valid().chars().chain(chunk.invalid().iter().copied().map(stray))
+        });
+        Ok(chars.take_while(|&c| !is_line_end(c)).collect())
     }
 
     /// Skips the characters that are `ignored`, and peeks the next.
@@ -300,19 +310,23 @@ impl<R: Read> Text<R> {
         Ok(skipped)
     }
 
-    /// Skips to the end of a line of prose, and adds it to the count of those `skipped`.
-    pub fn skip_title(&mut self, skipped: &mut usize) -> Result<()> {
+    /// Consumes and gives a line of prose, and adds it to the count of those `skipped`.
+    pub fn skip_title(&mut self, skipped: &mut usize) -> Result<String> {
         *skipped += 1;
         if *skipped > MAX_TITLE_LINES {
             return Err(self.over_limit(MAX_TITLE_LINES, "title lines"));
         }
+        let mut title = String::new();
         for _ in 0..=MAX_TITLE_CHARS {
             match self.peek_in_line()? {
-                None => return Ok(()),
+                None => return Ok(title),
                 Some(c) if c.is_ascii_control() && !is_blank(c) => {
                     return Err(self.unexpected("text", Some(c)));
                 }
-                Some(c) => self.advance(c),
+                Some(c) => {
+                    title.push(c);
+                    self.advance(c);
+                }
             }
         }
         Err(self.over_limit(MAX_TITLE_CHARS, "characters in a title line"))
@@ -355,11 +369,7 @@ impl<R: Read> Text<R> {
             let is_invalid = str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
             if is_invalid || !self.refill()? {
                 self.wide_bytes = 1;
-                return Ok(self.buffered().first().map(|&byte| match byte {
-                    // The no-break space of the Windows and ISO code pages.
-                    0xA0 => '\u{A0}',
-                    _ => char::REPLACEMENT_CHARACTER,
-                }));
+                return Ok(self.buffered().first().copied().map(stray));
             }
         }
     }

@@ -4,7 +4,7 @@ use dashgrid::Coords;
 use dashgrid::format::{Map, MapFormat, MapOptions, ReadErrorKind};
 use image::{DynamicImage, GrayImage, ImageFormat, RgbaImage};
 
-use crate::support::assert_refused;
+use crate::support::{assert_refused, encodings};
 
 const ROWS: &str = "..#\n#..\n";
 
@@ -25,6 +25,8 @@ fn files() -> Vec<Vec<u8>> {
         b"P3 3 2 1 1 1 1 0 1 0 1 0 0 0 0 1 1 1 0 0 1 1".to_vec(),
         b"P4\n3 2\n\x20\x80".to_vec(),
         b"P5\n# by a robot\n3 2\n255\n\xFF\x80\x7F\x00\xCD\xFE".to_vec(),
+        b"P4\r\n3 2\r\n\x20\x80".to_vec(),
+        b"P5\r\n3 2\r\n255\r\n\xFF\x80\x7F\x00\xCD\xFE".to_vec(),
         b"P5 3 2 65535\n\xFF\xFF\x80\x00\x7F\xFF\x00\xFF\xFF\x00\x90\x00".to_vec(),
         encoded(&greys(), ImageFormat::Png),
         encoded(&greys().to_luma_alpha8().into(), ImageFormat::Png),
@@ -42,6 +44,23 @@ fn darker_than_mid_grey_is_a_wall_in_every_format() {
         assert_eq!(map.grid.to_string(), ROWS, "file {index}");
         let inverted = MapOptions::new().with_invert(true).read(&file[..]).unwrap();
         assert_eq!(inverted.grid.to_string(), "##.\n.##\n", "file {index}");
+    }
+}
+
+#[test]
+fn a_text_image_is_read_in_every_encoding() {
+    for (name, bytes) in encodings("P2\n# by hand\n3 2\n15\n15 8 7\n0 9 9\n") {
+        let map = Map::read(&bytes[..]).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!(map.grid.to_string(), ROWS, "{name}");
+    }
+}
+
+#[test]
+fn a_binary_image_is_never_read_shifted() {
+    let lone_cr = Map::read(&b"P5\r2 1\r255\r\n\xFF"[..]).unwrap();
+    assert_eq!(lone_cr.grid.to_string(), "#.\n");
+    for file in [&b"P5\r\n2 1\r\n255\r\n\r\n\xFF"[..], b"\xEF\xBB\xBFP5\n2 1\n255\n??"] {
+        assert_refused(Map::read(file), "", "saved as text");
     }
 }
 

@@ -1,5 +1,5 @@
 use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind};
-use dashgrid::{Cell, Coords, Grid, RunLimit};
+use dashgrid::{Cell, Coords, Endpoint, Grid, RunLimit};
 
 use crate::support::{assert_refused, lines, saved_forms};
 
@@ -59,6 +59,9 @@ fn titles_and_comments_are_told_from_rows() {
         r#""a","b","c""#,
         "P1 map",
         "BMX",
+        "Source image: floor.png",
+        "# 20 30 40",
+        "# 1",
     ] {
         let map = read(&format!("{title} / 0 0 1 / 1 0 0")).unwrap();
         assert_eq!(map.grid.to_string(), ROWS, "{title}");
@@ -69,6 +72,38 @@ fn titles_and_comments_are_told_from_rows() {
     }
     let map = read(&format!("The arena / type of map / {MOVING_AI}")).unwrap();
     assert_eq!((map.format, map.notes), (MapFormat::MovingAi, vec![Note::TitlesSkipped(2)]));
+}
+
+#[test]
+fn a_faulty_row_never_passes_for_a_title() {
+    let wide = format!("{}. / {}", "X".repeat(299), ".".repeat(300));
+    for (text, place, fault) in [
+        ("NaN NaN 0 0 / 0 0 0 0", "1:1", "`NaN`"),
+        ("nan,inf,nan / 0,0,0", "1:1", "`nan`"),
+        ("O..O / ....", "1:1", "`O`"),
+        ("Hall / X.XX / ....", "2:1", "`X`"),
+        ("XXXX / ....", "1:1", "`X`"),
+        ("SxxxG / .....", "1:1", "`x`"),
+        ("s..g / ....", "1:1", "`s`"),
+        ("l00l / 0000", "1:1", "`l`"),
+        ("# x x # / . . . .", "1:1", "`x`"),
+        ("0 0 0 / # 0 1 / 0 0 0", "2:1", "`#`"),
+        (&wide, "1:1", "`X`"),
+    ] {
+        assert_refused(read(text), place, fault);
+    }
+    for text in ["Maze / .... / ....", "Map1 / ....", "x y / 0 1", "A / ."] {
+        assert_eq!(read(text).unwrap().notes, [Note::TitlesSkipped(1)], "{text}");
+    }
+}
+
+#[test]
+fn numpy_s_headers_and_footers_are_skipped() {
+    let text = lines("# floor map / #  / # made today / 0 0 1 / 1 0 0 / # end / #  / # 12");
+    for (name, bytes) in saved_forms(&text) {
+        let map = Map::read(&bytes[..]).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!((map.grid.to_string(), map.notes), (ROWS.into(), vec![Note::TitlesSkipped(6)]));
+    }
 }
 
 #[test]
@@ -92,8 +127,18 @@ fn the_first_of_several_cases_is_the_map() {
 fn an_endpoint_on_a_wall_is_kept_only_on_request() {
     let text = "1 2 1\n.#\n1 1 1 2\n".as_bytes();
     assert_refused(Map::read(text), "3:5", "a wall");
-    let map = MapOptions::new().with_endpoints_on_walls(true).read(text).unwrap();
+    let map = MapOptions::new().with_goal_on_wall(true).read(text).unwrap();
     assert_eq!(map.goals, [Cell::new(0, 1)]);
+}
+
+#[test]
+fn ends_that_are_left_out_need_not_be_valid() {
+    let without = |end, text: &str| MapOptions::new().without(end).read(lines(text).as_bytes());
+    for text in ["1 2 1 / .# / 1 1 1 2", "1 2 1 / .# / 1 1 0 9", "SG"] {
+        let map = without(Endpoint::Goal, text).unwrap();
+        assert_eq!((map.starts, map.goals), (vec![Cell::new(0, 0)], vec![]), "{text}");
+    }
+    assert_refused(without(Endpoint::Start, "1 2 1 / .# / 0 0 1 2"), "3:5", "a wall");
 }
 
 #[test]
@@ -131,6 +176,8 @@ fn faults_are_placed_and_named() {
         ("0 0.5", "1:3", "found `0.5`"),
         ("0,01", "1:3", "found `01`"),
         (".. ..", "1:3", "between all the cells"),
+        ("##### / #S  #", "2:3", "a blank is not a cell"),
+        ("##### / #   #", "2:6", "a blank is not a cell"),
         ("0,,1 / 1,,0", "1:2", "an empty one"),
         (",0,1 / 0,1,", "2:1", "an empty field"),
         ("1,0;0,0 / 0,0;0,0", "1:4", "decimal comma"),
@@ -148,5 +195,6 @@ fn faults_are_placed_and_named() {
 #[test]
 fn a_grid_parses_from_plain_text() {
     assert_eq!("S#\n.G".parse(), Ok(Grid::from_rows([[true, false], [true, true]]).unwrap()));
+    assert_refused("A.B\n...".parse::<Grid>(), "1:1", "found `A.B`");
     assert_refused("".parse::<Grid>(), "1:1", "the end of the input");
 }

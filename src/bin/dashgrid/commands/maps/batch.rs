@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use dashgrid::format::{ListedQuery, QueryList};
+use dashgrid::format::{ListedQuery, MapOptions, QueryList};
 use dashgrid::{Endpoint, Query, Solver};
 use indicatif::ProgressBar;
 
-use super::map_args::{MapArgs, OwnEnds, input_name, is_stdin};
+use super::map_args::{MapArgs, input_name, is_stdin};
 use super::point::Point;
 use super::site::Site;
 use crate::exit::{Exit, Failure};
@@ -41,15 +41,20 @@ pub struct Args {
     queries: PathBuf,
 
     /// The threads to search on [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = thread_count, allow_negative_numbers = true)]
     threads: Option<NonZeroUsize>,
+}
+
+fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     if is_stdin(&args.map.map) && is_stdin(&args.queries) {
         return Err(Failure::new("the map and the queries cannot both be standard input"));
     }
-    let mut site = args.map.load(OwnEnds::Optional)?;
+    let mut site =
+        args.map.load(MapOptions::new().without(Endpoint::Start).without(Endpoint::Goal))?;
     let name = input_name(&args.queries);
     let list = if is_stdin(&args.queries) {
         QueryList::read(io::stdin().lock(), site.grid(), site.coords)

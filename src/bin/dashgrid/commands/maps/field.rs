@@ -1,10 +1,10 @@
 //! `dashgrid field`
 
 use clap::builder::TypedValueParser;
-use dashgrid::format::{write_csv, write_npy};
+use dashgrid::format::{MapOptions, write_csv, write_npy};
 use dashgrid::{Endpoint, Solver};
 
-use super::map_args::{MapArgs, OwnEnds, move_limit};
+use super::map_args::{MapArgs, move_limit, unless_given};
 use super::pictures::PictureArgs;
 use super::point::Point;
 use super::save::{Drafts, Target};
@@ -57,7 +57,8 @@ fn table_file() -> impl TypedValueParser<Value = Target<Table>> {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let site = args.map.load(OwnEnds::Optional)?;
+    let ends = MapOptions::new().without(Endpoint::Goal);
+    let site = args.map.load(unless_given(ends, Endpoint::Start, &args.from))?;
     let query = (site.map.query())
         .with_starts(site.ends(Endpoint::Start, &args.from, Walls::Refused)?)
         .with_max_moves(args.max_moves);

@@ -5,8 +5,9 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::path::{Path, PathBuf};
 
 use dashgrid::format::{Map, MapFormat, MapOptions};
-use dashgrid::{Coords, RunLimit};
+use dashgrid::{Coords, Endpoint, RunLimit};
 
+use super::point::Point;
 use super::site::Site;
 use crate::exit::Failure;
 use crate::messages;
@@ -66,19 +67,11 @@ enum Unknown {
     Open,
 }
 
-/// What a command does with the start and goal that a contest case holds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum OwnEnds {
-    /// Both must be open, so the reader can say where one is not.
-    Needed,
-    /// They may be replaced or ignored.
-    Optional,
-}
-
 impl MapArgs {
-    pub fn load(&self, own_ends: OwnEnds) -> Result<Site, Failure> {
+    /// `ends` says which of the file's own starts and goals the command uses.
+    pub fn load(&self, ends: MapOptions) -> Result<Site, Failure> {
         let name = input_name(&self.map);
-        let mut map = self.read(own_ends)?;
+        let mut map = self.read(ends)?;
         for note in &map.notes {
             let tell = if note.is_warning() { messages::warning } else { messages::note };
             tell(format!("{}: {note}", name.display()));
@@ -100,7 +93,7 @@ impl MapArgs {
         Ok(Site::new(name, map, coords, self.radius))
     }
 
-    fn read(&self, own_ends: OwnEnds) -> Result<Map, Failure> {
+    fn read(&self, ends: MapOptions) -> Result<Map, Failure> {
         let format = self.map_format.map(|name| match name {
             FormatName::Contest => MapFormat::Contest,
             FormatName::Text => MapFormat::Text,
@@ -108,11 +101,10 @@ impl MapArgs {
             FormatName::Image => MapFormat::Image,
             FormatName::Ros => MapFormat::Ros,
         });
-        let options = MapOptions::new()
+        let options = ends
             .with_format(format)
             .with_invert(self.invert)
-            .with_unknown_open(self.unknown == Unknown::Open)
-            .with_endpoints_on_walls(own_ends == OwnEnds::Optional);
+            .with_unknown_open(self.unknown == Unknown::Open);
         let map = if is_stdin(&self.map) {
             options.read(io::stdin().lock())
         } else {
@@ -120,6 +112,11 @@ impl MapArgs {
         };
         map.map_err(|error| Failure::new(error.with_path(input_name(&self.map))))
     }
+}
+
+/// Flags replace the file's starts or goals, which then need not be valid.
+pub fn unless_given(options: MapOptions, end: Endpoint, given: &[Point]) -> MapOptions {
+    if given.is_empty() { options } else { options.without(end) }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! Routes and fields as text for people.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use dashgrid::{Cell, Coords, Field, Outcome, Query, Route};
 
@@ -66,8 +67,9 @@ pub fn field_table(out: &mut impl Write, site: &Site, field: &Field) -> io::Resu
         _ => (site.coords, "y\\x", 1),
     };
     let label = |cell, axis: usize| coords.point(cell, site.grid())[axis].to_string();
-    let row_labels = || (0..field.rows()).map(|row| label(Cell::new(row, 0), down));
-    let col_labels = || (0..field.cols()).map(|col| label(Cell::new(0, col), 1 - down));
+    let [rows, cols] = table_extent(field);
+    let row_labels = || rows.clone().map(|row| label(Cell::new(row, 0), down));
+    let col_labels = || cols.clone().map(|col| label(Cell::new(0, col), 1 - down));
     let margin = row_labels().map(|label| label.len()).fold(corner.len(), usize::max);
     let digits = field.deepest().to_string().len();
     let width = 1 + col_labels().map(|label| label.len()).fold(digits, usize::max);
@@ -75,10 +77,10 @@ pub fn field_table(out: &mut impl Write, site: &Site, field: &Field) -> io::Resu
     write!(out, "{corner:>margin$} |")?;
     col_labels().try_for_each(|label| write!(out, "{label:>width$}"))?;
     write!(out, "\n{:->margin$}-+", "")?;
-    (0..field.cols()).try_for_each(|_| write!(out, "{:->width$}", ""))?;
-    for (row, label) in row_labels().enumerate() {
+    cols.clone().try_for_each(|_| write!(out, "{:->width$}", ""))?;
+    for (row, label) in rows.clone().zip(row_labels()) {
         write!(out, "\n{label:>margin$} |")?;
-        for (col, moves) in field.row(row).enumerate() {
+        for (col, moves) in field.row(row).enumerate().take(cols.end).skip(cols.start) {
             match moves {
                 Some(moves) => write!(out, "{moves:>width$}")?,
                 None if site.grid().is_open(Cell::new(row, col)) => write!(out, "{:>width$}", '.')?,
@@ -87,6 +89,22 @@ pub fn field_table(out: &mut impl Write, site: &Site, field: &Field) -> io::Resu
         }
     }
     writeln!(out)
+}
+
+/// The rows and columns to print: all of a small map, and of a large one what is reached, with a
+/// margin of one cell.
+fn table_extent(field: &Field) -> [Range<usize>; 2] {
+    const LONGEST_WHOLE_SIDE: usize = 100;
+    let sides = [field.rows(), field.cols()];
+    if sides.iter().all(|&side| side <= LONGEST_WHOLE_SIDE) {
+        return sides.map(|side| 0..side);
+    }
+    let (mut least, mut most) = (sides, [0; 2]);
+    for (Cell { row, col }, _) in field.reached() {
+        least = [least[0].min(row), least[1].min(col)];
+        most = [most[0].max(row), most[1].max(col)];
+    }
+    [0, 1].map(|axis| least[axis].saturating_sub(1)..sides[axis].min(most[axis] + 2))
 }
 
 fn between(site: &Site, starts: &[Cell], goals: &[Cell]) -> String {

@@ -1,8 +1,9 @@
 //! `dashgrid route`
 
+use dashgrid::format::MapOptions;
 use dashgrid::{Endpoint, Solver};
 
-use super::map_args::{MapArgs, OwnEnds, move_limit};
+use super::map_args::{MapArgs, move_limit, unless_given};
 use super::pictures::PictureArgs;
 use super::point::Point;
 use super::save::Drafts;
@@ -54,8 +55,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let as_held = args.from.is_empty() && args.to.is_empty() && !args.nearest;
-    let site = args.map.load(if as_held { OwnEnds::Needed } else { OwnEnds::Optional })?;
+    let ends = MapOptions::new().with_goal_on_wall(args.nearest);
+    let ends = unless_given(ends, Endpoint::Start, &args.from);
+    let site = args.map.load(unless_given(ends, Endpoint::Goal, &args.to))?;
     let goal_walls = if args.nearest { Walls::Allowed } else { Walls::Refused };
     let query = (site.map.query())
         .with_starts(site.ends(Endpoint::Start, &args.from, Walls::Refused)?)

@@ -95,13 +95,23 @@ impl Site {
     }
 
     fn outside(&self, Point([a, b]): Point) -> String {
-        let last = Cell::new(self.grid().rows() - 1, self.grid().cols() - 1);
-        let [first, last] = [Cell::new(0, 0), last].map(|corner| self.point(corner));
+        let (bottom, right) = (self.grid().rows() - 1, self.grid().cols() - 1);
+        let [top_left, top_right, bottom_right, bottom_left] =
+            [(0, 0), (0, right), (bottom, right), (bottom, 0)]
+                .map(|(row, col)| self.point(Cell::new(row, col)));
+        let extent = match self.coords {
+            Coords::Metres(frame) if frame.yaw() != 0.0 => format!(
+                "is turned by its yaw and has the corners {bottom_left}, {bottom_right}, \
+                 {top_right} and {top_left}"
+            ),
+            Coords::Metres(_) => format!("runs from {bottom_left} to {top_right}"),
+            _ => format!("runs from {top_left} to {bottom_right}"),
+        };
         let swapped = Point([b, a]);
         let hint = match self.cell(swapped) {
             Ok(_) => format!("; the swapped pair {swapped} would fit"),
             Err(_) => String::new(),
         };
-        format!("is outside the map, which runs from {first} to {last}{hint}")
+        format!("is outside the map, which {extent}{hint}")
     }
 }

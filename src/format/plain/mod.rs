@@ -1,20 +1,26 @@
 //! Plain-text maps: rows of `.`, `#` and `@`, or of `0` and `1`, with optional `S` and `G`.
 
+mod symbols;
+mod titles;
+
 use std::io::Read;
 use std::str::FromStr;
 
-use super::error::{Position, ReadError, Result, counted};
+use super::error::{Position, ReadError, Result, counted, quoted};
 use super::map::cannot_invert;
 use super::rows::{Alphabet, wrong_length};
-use super::text::{Gap, Text, is_blank, is_letter, is_line_end, is_separator, words};
+use super::text::{Gap, Text, is_line_end, is_separator};
 use super::{Map, MapFormat, Note, contest};
 use crate::grid::builder::GridBuilder;
 use crate::{Cell, Coords, Grid};
+use symbols::{Style, field_symbol, is_symbol};
+pub(super) use titles::is_title;
 
 const MAX_MARKS: usize = 1 << 20;
 
 /// Reads a plain-text map: rows of `.` (open) and `#` or `@` (wall), or of `0` (open) and `1`
-/// (wall). `S` and `G` are open cells; [`Map`] keeps their places.
+/// (wall). `S` and `G` are open cells; [`Map`] keeps their places. Every line must be a row:
+/// only [`Map`], which can tell of it, skips titles.
 ///
 /// ```
 /// let grid: dashgrid::Grid = "..#\n...".parse()?;
@@ -25,19 +31,34 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read(&mut Text::new(text.as_bytes()), false).map(|map| map.grid)
+        read_with(&mut Text::new(text.as_bytes()), false, None).map(|map| map.grid)
     }
 }
 
 pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
-    let (start, mut titles, mut indent) = (text.position(), 0, Gap::default());
-    // Titles are skipped one by one, because the delimiters that open the first row count.
-    while let Some(first) = next_line(text, &mut indent)?
-        && is_title(text, first)?
-    {
-        text.skip_title(&mut titles)?;
+    read_with(text, invert, Some(Titles::default()))
+}
+
+fn read_with(text: &mut Text<impl Read>, invert: bool, mut titles: Option<Titles>) -> Result<Map> {
+    let (start, mut indent) = (text.position(), Gap::default());
+    let mut rows = Rows { invert, ..Rows::default() };
+    let mut first_indent = None;
+    while let Some(first) = next_line(text, &mut indent)? {
+        if let Some(titles) = &mut titles
+            && titles.skip(text, first, &rows)?
+        {
+            continue;
+        }
+        if indent.delimiters != *first_indent.get_or_insert(indent.delimiters) {
+            let expected = "the row to start in the same field as the first row";
+            return Err(ReadError::expected(text.position(), expected, "an empty field"));
+        }
+        rows.read_row(text)?;
+        titles.iter_mut().try_for_each(|titles| titles.check_last(&rows))?;
     }
-    if text.peek()?.is_none() {
+
+    let titles = titles.map_or(0, |titles| titles.count);
+    if rows.cols.is_none() {
         const EXPECTED: &str = "a map (rows of `.` and `#`, or of `0` and `1`)";
         return Err(match titles {
             0 => text.unexpected(EXPECTED, None),
@@ -49,19 +70,6 @@ pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
         });
     }
 
-    let mut rows = Rows { invert, ..Rows::default() };
-    let first_indent = indent.delimiters;
-    loop {
-        rows.read_row(text)?;
-        if next_line(text, &mut indent)?.is_none() {
-            break;
-        }
-        if indent.delimiters != first_indent {
-            let expected = "the row to start in the same field as the first row";
-            return Err(ReadError::expected(text.position(), expected, "an empty field"));
-        }
-    }
-
     if invert && rows.style == Some(Style::Symbols) {
         return Err(cannot_invert("map of `.` and `#`"));
     }
@@ -71,44 +79,37 @@ pub(super) fn read(text: &mut Text<impl Read>, invert: bool) -> Result<Map> {
     Ok(Map { starts, goals, notes, ..Map::new(grid, MapFormat::Text, Coords::RowCol) })
 }
 
-/// Whether the line that starts here, with `first`, is prose or a `# comment` rather than a row.
-pub(super) fn is_title(text: &mut Text<impl Read>, first: char) -> Result<bool> {
-    let line = text.upcoming_line()?;
-    let is_comment = line.starts_with("# ") && line.contains(char::is_alphabetic);
-    let is_quoted = line.strip_prefix('"').is_some_and(|rest| rest.starts_with(is_letter));
-    Ok((is_letter(first) || is_comment || is_quoted) && !resembles_row(&line))
+/// The lines that are skipped: titles above the map, and comments anywhere in a 0/1 map.
+#[derive(Default)]
+struct Titles {
+    count: usize,
+    /// The last one, until a row shows how wide the map is.
+    last: Option<(String, Position)>,
+    in_comment: bool,
 }
 
-/// True of a row with a typing error or a `NaN` too, which must be reported: skipping it as a title
-/// would shift the map by a line.
-fn resembles_row(line: &str) -> bool {
-    let is_table_with_digits = line.contains([',', ';'])
-        && !line.trim_end().contains(is_blank)
-        && words(line).any(|word| matches!(field_symbol(word), Some('0' | '1')));
-    is_table_with_digits
-        || mostly(words(line).map(|word| field_symbol(word).is_some()))
-        || mostly(words(line).flat_map(str::chars).map(is_symbol))
-}
+impl Titles {
+    /// Skips the line that starts here with `first`, unless it is a row.
+    fn skip(&mut self, text: &mut Text<impl Read>, first: char, rows: &Rows) -> Result<bool> {
+        let may_be_one = rows.cols.is_none() || (first == '#' && rows.style == Some(Style::Digits));
+        let is_one = may_be_one
+            && (is_title(text, first)? || (self.in_comment && titles::is_empty_comment(text)?));
+        self.in_comment = is_one && first == '#';
+        if is_one {
+            let at = text.position();
+            self.last = Some((text.skip_title(&mut self.count)?, at));
+            self.check_last(rows)?;
+        }
+        Ok(is_one)
+    }
 
-fn mostly(votes: impl Iterator<Item = bool>) -> bool {
-    votes.map(|yes| if yes { 1 } else { -1 }).sum::<i32>() > 0
-}
-
-fn is_symbol(c: char) -> bool {
-    matches!(c, '.' | '#' | '@' | '0' | '1' | 'S' | 'G')
-}
-
-/// The symbol that a whole field stands for. Any spelling of the numbers 0 and 1 will do.
-fn field_symbol(field: &str) -> Option<char> {
-    match field.as_bytes() {
-        &[byte] => Some(char::from(byte)).filter(|&c| is_symbol(c)),
-        // `01` is two packed cells, not a number.
-        bytes if bytes.iter().all(u8::is_ascii_digit) => None,
-        _ => match field.parse::<f64>() {
-            Ok(0.0) => Some('0'),
-            Ok(1.0) => Some('1'),
-            _ => None,
-        },
+    fn check_last(&mut self, rows: &Rows) -> Result<()> {
+        let Some(cols) = rows.cols else { return Ok(()) };
+        let Some((title, at)) = self.last.take() else { return Ok(()) };
+        titles::fault_as_row(&title, cols, rows.style).map_or(Ok(()), |fault| {
+            let error = ReadError::expected(at, rows.expected_cell(), quoted(fault));
+            Err(error.with_hint("the line is as wide as the map: if it is a title, remove it"))
+        })
     }
 }
 
@@ -122,19 +123,13 @@ fn next_line(text: &mut Text<impl Read>, indent: &mut Gap) -> Result<Option<char
     })
 }
 
-/// A map keeps to the characters that it starts with.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Symbols,
-    Digits,
-}
-
 #[derive(Default)]
 struct Rows {
     grid: GridBuilder,
     /// Known once the first row has ended.
     cols: Option<usize>,
     style: Option<Style>,
+    was_packed: bool,
     invert: bool,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
@@ -153,8 +148,11 @@ impl Rows {
         let end = if is_packed { self.read_packed(text)? } else { self.read_fields(text)? };
         let cols = *self.cols.get_or_insert(self.grid.row_len());
         if self.grid.row_len() < cols {
-            return Err(wrong_length(end, cols, Some(self.grid.row_len())));
+            let error = wrong_length(end, cols, Some(self.grid.row_len()));
+            let has_gaps = !is_packed && self.grid.row_len() > 1;
+            return Err(if has_gaps && self.was_packed { self.blanks_hint(error) } else { error });
         }
+        self.was_packed = is_packed;
         self.grid.end_row().map_err(|cause| ReadError::too_large(cause).at(end))
     }
 
@@ -171,7 +169,11 @@ impl Rows {
         let end = text.position();
         if text.next_in_line()?.is_some() {
             let expected = "separators between all the cells of a row or between none";
-            return Err(ReadError::expected(end, expected, "one after several cells"));
+            return Err(self.blanks_hint(ReadError::expected(
+                end,
+                expected,
+                "one after several cells",
+            )));
         }
         Ok(end)
     }
@@ -213,15 +215,15 @@ impl Rows {
         if let Some(cols) = self.cols.filter(|&cols| self.grid.row_len() == cols) {
             return Err(wrong_length(at, cols, None));
         }
-        let (style, open) = match symbol {
+        let open = match symbol {
             'S' | 'G' => {
                 self.mark(symbol).map_err(|error| error.at(at))?;
-                (None, true)
+                true
             }
-            '0' | '1' => (Some(Style::Digits), (symbol == '0') != self.invert),
-            _ => (Some(Style::Symbols), symbol == '.'),
+            '0' | '1' => (symbol == '0') != self.invert,
+            _ => symbol == '.',
         };
-        if let Some(style) = style
+        if let Some(style) = Style::of(symbol)
             && *self.style.get_or_insert(style) != style
         {
             return Err(ReadError::expected(at, self.expected_cell(), format_args!("`{symbol}`")));
@@ -237,6 +239,14 @@ impl Rows {
         }
         marks.push(Cell::new(self.grid.rows(), self.grid.row_len()));
         Ok(())
+    }
+
+    /// Mazes are often drawn with blanks for the floor.
+    fn blanks_hint(&self, error: ReadError) -> ReadError {
+        match self.style {
+            Some(Style::Digits) => error,
+            _ => error.with_hint("a blank is not a cell: write `.` for an open one"),
+        }
     }
 
     fn expected_cell(&self) -> &'static str {
