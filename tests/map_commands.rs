@@ -212,6 +212,17 @@ fn the_table_of_a_large_map_shows_only_what_is_reached() {
 }
 
 #[test]
+fn the_picture_of_a_field_marks_the_file_s_goal() {
+    let folder = folder();
+    for command in
+        ["field bend.txt --show", "field bend.txt --from 1,1 --show", "field case.txt --show"]
+    {
+        let shown = run(&folder, command);
+        assert!(shown.stdout.contains("G goal"), "{command}: {shown:?}");
+    }
+}
+
+#[test]
 fn a_shown_picture_has_colour_only_when_it_may() {
     let folder = folder();
     let shown = |variable: &str| {

@@ -57,7 +57,8 @@ fn table_file() -> impl TypedValueParser<Value = Target<Table>> {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let ends = MapOptions::new().without(Endpoint::Goal);
+    // The file's goals are only drawn.
+    let ends = MapOptions::new().with_goal_on_wall(true);
     let site = args.map.load(unless_given(ends, Endpoint::Start, &args.from))?;
     let query = (site.map.query())
         .with_starts(site.ends(Endpoint::Start, &args.from, Walls::Refused)?)
