@@ -124,9 +124,12 @@ impl Solver {
         let board = Board::new(grid, query);
         query.check_starts(grid)?;
         query.check_goals(grid, query.nearest)?;
-        let pair = Pair::of(board, query);
-        if let Some(route) = pair.and_then(|pair| self.quick_route(pair, query.any_route)) {
-            return Ok(Outcome::Found(route));
+        let no_route =
+            if query.max_moves().is_some() { Outcome::OverLimit } else { Outcome::Unreachable };
+        match Pair::of(board, query).and_then(|pair| self.quick_route(pair, query.any_route)) {
+            Some(Some(route)) => return Ok(Outcome::Found(route)),
+            Some(None) if !query.nearest => return Ok(no_route),
+            _ => {}
         }
 
         let found = self.survey(board, query.starts(), query.goals());
@@ -135,10 +138,8 @@ impl Solver {
             Vec::from_iter(query.goals().iter().copied().filter(|&g| field.moves(g).is_some()))
         } else if query.nearest {
             nearest::cells(field, query.goals())
-        } else if query.max_moves().is_some() {
-            return Ok(Outcome::OverLimit);
         } else {
-            return Ok(Outcome::Unreachable);
+            return Ok(no_route);
         };
         let route = self.cpu.run(TraceField {
             field,
@@ -200,20 +201,21 @@ impl Solver {
         }
     }
 
-    /// The route between one pair of cells, if it can be had without growing layers.
-    fn quick_route(&mut self, pair: Pair, any_route: bool) -> Option<Route> {
+    /// The route between one pair of cells, or that there is none, if that can be had without
+    /// growing layers.
+    fn quick_route(&mut self, pair: Pair, any_route: bool) -> Option<Option<Route>> {
         if pair.lower_bound() > pair.board.max_moves {
-            None
+            Some(None)
         } else if let Some(corner) = pair.elbow() {
-            Some(Route::through(vec![pair.start, corner, pair.goal], pair.board.k))
+            Some(Some(Route::through(vec![pair.start, corner, pair.goal], pair.board.k)))
         } else if pair.board.k > 1 {
             None
         } else {
             let purpose = if any_route { Purpose::OneRoute } else { Purpose::EveryRoute };
-            self.detour(pair, purpose).ok()??;
+            let moves = self.detour(pair, purpose).ok()?;
             let Self { cpu, waves: [wave, odd_rounds], tracer, .. } = self;
             let rounds = Rounds { pair, seen: wave.seen.tiles(), odd: odd_rounds.seen.tiles() };
-            Some(cpu.run(TraceRounds { rounds, tracer }))
+            Some(moves.map(|_| cpu.run(TraceRounds { rounds, tracer })))
         }
     }
 
