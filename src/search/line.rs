@@ -93,3 +93,19 @@ pub fn clear_run(
     }
     most
 }
+
+/// The cell just beyond a [`clear_run`], if it is among a tile's `targets`.
+#[inline(always)]
+pub fn landing(
+    tiling: Tiling,
+    from: Cell,
+    way: Direction,
+    most: usize,
+    clear: impl Fn(usize) -> u64,
+    targets: impl Fn(usize) -> u64,
+) -> Option<Cell> {
+    let passed = clear_run(tiling, from, way, most, clear);
+    let cell = Some(from.step(way, passed + 1)).filter(|&cell| tiling.contains(cell))?;
+    let (tile, bit) = tiling.locate(cell);
+    (targets(tile) & bit != 0).then_some(cell)
+}

@@ -8,7 +8,7 @@ use crate::Direction::{self, Down, Left, Right, Up};
 use crate::search::bits::{cross, edge, fill, fill_from_edge};
 use crate::search::cell_set::{CellSet, Part};
 use crate::search::chart::Chart;
-use crate::search::line::clear_run;
+use crate::search::line::landing;
 use crate::search::wave::Wave;
 use crate::{Cell, Grid};
 
@@ -29,15 +29,16 @@ impl Straightener {
         let (mut corners, mut ways) = (vec![here], Direction::ALL);
         for left in (1..=legs.deepest).rev() {
             let leg = |way: Direction| {
-                let onward = |tile: usize, left: u32| match legs.cells_in(tile, left) {
-                    // This covers the border, whose tiles lack some neighbours.
-                    0 => 0,
-                    cells => cells & slopes.uphill(tile, way),
+                let onward = |left: u32| {
+                    move |tile: usize| match legs.cells_in(tile, left) {
+                        // This covers the border, whose tiles lack some neighbours.
+                        0 => 0,
+                        cells => cells & slopes.uphill(tile, way),
+                    }
                 };
-                let passed = clear_run(tiling, here, way, Grid::MAX_SIDE, |t| onward(t, left));
-                let corner = Some(here.step(way, passed + 1)).filter(|&c| tiling.contains(c))?;
-                let (tile, bit) = tiling.locate(corner);
-                (onward(tile, left - 1) & bit != 0).then_some((corner, way))
+                let corner =
+                    landing(tiling, here, way, Grid::MAX_SIDE, onward(left), onward(left - 1));
+                Some((corner?, way))
             };
             let (corner, way) = ways.into_iter().find_map(leg).expect("a leg led here");
             // The next leg turns.
