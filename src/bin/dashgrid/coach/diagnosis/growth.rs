@@ -77,7 +77,7 @@ fn rescans(
         if !long.passed() && !timed_out {
             break;
         }
-        if long.usage.cpu < start_up + MEASURABLE && !timed_out {
+        if work(&long, start_up) < MEASURABLE && !timed_out {
             continue;
         }
         let Some(short) = time_with_short_moves(&long, start_up, program)? else {
@@ -108,24 +108,29 @@ fn rescans(
     Ok(None)
 }
 
+fn work(trial: &Trial, start_up: Duration) -> Duration {
+    trial.usage.cpu.saturating_sub(start_up)
+}
+
 /// The time on the grid of `long` with k = 1, if the program is quick whenever moves are short.
 fn time_with_short_moves(
     long: &Trial,
     start_up: Duration,
     program: &mut impl Program,
 ) -> Result<Option<Duration>, Halt> {
-    let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
     let side = long.case.grid.rows();
 
     let short = program(&sealed_floor(side, 1))?;
     // A runtime's start-up time wavers, so part of it counts against the evidence.
-    if !short.passed() || work(long) < (work(&short) + start_up / 4) * LEAST_SLOWDOWN {
+    if !short.passed()
+        || work(long, start_up) < (work(&short, start_up) + start_up / 4) * LEAST_SLOWDOWN
+    {
         return Ok(None);
     }
     // A depth-first search that keeps improving its distances also slows as k grows, and pruning
     // would not save it. It gives itself away on a larger grid, where it is slow even with k = 1.
     let larger = program(&sealed_floor((4 * side).min(LARGEST_SIDE), 1))?;
-    if !larger.passed() || work(&larger) > work(long) * 2 {
+    if !larger.passed() || work(&larger, start_up) > work(long, start_up) * 2 {
         return Ok(None);
     }
     Ok(Some(short.usage.cpu))
@@ -140,13 +145,12 @@ fn is_slow_with_small_layers(
 ) -> Result<bool, Halt> {
     /// Steps along a road can be cheaper than steps across a floor, as they stay in the cache.
     const ALLOWANCE: f64 = 6.0;
-    let work = |trial: &Trial| trial.usage.cpu.saturating_sub(start_up);
     let side = long.case.grid.rows();
     let road_side = (2 * side).min(LARGEST_SIDE);
     // Unpruned rays take the cube of the side in steps, and a third as many on a road.
-    let expected = work(long).mul_f64((road_side as f64 / side as f64).powi(3) / 3.0);
+    let expected = work(long, start_up).mul_f64((road_side as f64 / side as f64).powi(3) / 3.0);
     let road = program(&two_lane_road(road_side))?;
-    Ok(work(&road) >= expected.div_f64(ALLOWANCE))
+    Ok(work(&road, start_up) >= expected.div_f64(ALLOWANCE))
 }
 
 /// A road two cells wide that winds down and up a square, with moves as long as its straights.
