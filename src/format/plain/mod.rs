@@ -6,7 +6,7 @@ mod titles;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::error::{Position, ReadError, Result, counted, quoted};
+use super::error::{Position, ReadError, Result, counted};
 use super::map::cannot_invert;
 use super::rows::{Alphabet, wrong_length};
 use super::text::{Gap, Text, is_line_end, is_separator};
@@ -14,6 +14,7 @@ use super::{Map, MapFormat, Note, contest};
 use crate::grid::builder::GridBuilder;
 use crate::{Cell, Coords, Grid};
 use symbols::{Style, field_symbol, is_symbol};
+use titles::Titles;
 pub(super) use titles::is_title;
 
 const MAX_MARKS: usize = 1 << 20;
@@ -44,17 +45,20 @@ fn read_with(text: &mut Text<impl Read>, invert: bool, mut titles: Option<Titles
     let mut rows = Rows { invert, ..Rows::default() };
     let mut first_indent = None;
     while let Some(first) = next_line(text, &mut indent)? {
-        if let Some(titles) = &mut titles
-            && titles.skip(text, first, &rows)?
-        {
-            continue;
+        let is_skipped = match &mut titles {
+            Some(titles) => titles.skip(text, first, &rows)?,
+            None => false,
+        };
+        if !is_skipped {
+            if indent.delimiters != *first_indent.get_or_insert(indent.delimiters) {
+                let expected = "the row to start in the same field as the first row";
+                return Err(ReadError::expected(text.position(), expected, "an empty field"));
+            }
+            rows.read_row(text)?;
         }
-        if indent.delimiters != *first_indent.get_or_insert(indent.delimiters) {
-            let expected = "the row to start in the same field as the first row";
-            return Err(ReadError::expected(text.position(), expected, "an empty field"));
+        if let Some(titles) = &mut titles {
+            titles.check_last(&rows)?;
         }
-        rows.read_row(text)?;
-        titles.iter_mut().try_for_each(|titles| titles.check_last(&rows))?;
     }
 
     let titles = titles.map_or(0, |titles| titles.count);
@@ -77,40 +81,6 @@ fn read_with(text: &mut Text<impl Read>, invert: bool, mut titles: Option<Titles
     let grid = grid.finish().map_err(|cause| ReadError::too_large(cause).at(text.position()))?;
     let notes = Vec::from_iter(Note::titles(titles));
     Ok(Map { starts, goals, notes, ..Map::new(grid, MapFormat::Text, Coords::RowCol) })
-}
-
-/// The lines that are skipped: titles above the map, and comments anywhere in a 0/1 map.
-#[derive(Default)]
-struct Titles {
-    count: usize,
-    /// The last one, until a row shows how wide the map is.
-    last: Option<(String, Position)>,
-    in_comment: bool,
-}
-
-impl Titles {
-    /// Skips the line that starts here with `first`, unless it is a row.
-    fn skip(&mut self, text: &mut Text<impl Read>, first: char, rows: &Rows) -> Result<bool> {
-        let may_be_one = rows.cols.is_none() || (first == '#' && rows.style == Some(Style::Digits));
-        let is_one = may_be_one
-            && (is_title(text, first)? || (self.in_comment && titles::is_empty_comment(text)?));
-        self.in_comment = is_one && first == '#';
-        if is_one {
-            let at = text.position();
-            self.last = Some((text.skip_title(&mut self.count)?, at));
-            self.check_last(rows)?;
-        }
-        Ok(is_one)
-    }
-
-    fn check_last(&mut self, rows: &Rows) -> Result<()> {
-        let Some(cols) = rows.cols else { return Ok(()) };
-        let Some((title, at)) = self.last.take() else { return Ok(()) };
-        titles::fault_as_row(&title, cols, rows.style).map_or(Ok(()), |fault| {
-            let error = ReadError::expected(at, rows.expected_cell(), quoted(fault));
-            Err(error.with_hint("the line is as wide as the map: if it is a title, remove it"))
-        })
-    }
 }
 
 /// Skips to the first word of the next line that has one, noting the delimiters before it.

@@ -2,9 +2,44 @@
 
 use std::io::Read;
 
+use super::Rows;
 use super::symbols::{Style, field_symbol, is_symbol};
-use crate::format::error::Result;
+use crate::format::error::{Position, ReadError, Result, quoted};
 use crate::format::text::{Text, is_blank, is_letter, words};
+
+/// The lines that are skipped: titles above the map, and comments anywhere in a 0/1 map.
+#[derive(Default)]
+pub(super) struct Titles {
+    pub count: usize,
+    /// The last one, until a row shows how wide the map is.
+    last: Option<(String, Position)>,
+    in_comment: bool,
+}
+
+impl Titles {
+    /// Skips the line that starts here with `first`, unless it is a row.
+    pub fn skip(&mut self, text: &mut Text<impl Read>, first: char, rows: &Rows) -> Result<bool> {
+        let may_be_one = rows.cols.is_none() || (first == '#' && rows.style == Some(Style::Digits));
+        let is_one =
+            may_be_one && (is_title(text, first)? || (self.in_comment && is_empty_comment(text)?));
+        self.in_comment = is_one && first == '#';
+        if is_one {
+            let at = text.position();
+            self.last = Some((text.skip_title(&mut self.count)?, at));
+        }
+        Ok(is_one)
+    }
+
+    /// Refuses the last title if it may be a faulty row.
+    pub fn check_last(&mut self, rows: &Rows) -> Result<()> {
+        let Some(cols) = rows.cols else { return Ok(()) };
+        let Some((title, at)) = self.last.take() else { return Ok(()) };
+        fault_as_row(&title, cols, rows.style).map_or(Ok(()), |fault| {
+            let error = ReadError::expected(at, rows.expected_cell(), quoted(fault));
+            Err(error.with_hint("the line is as wide as the map: if it is a title, remove it"))
+        })
+    }
+}
 
 /// Whether the line that starts here, with `first`, is prose or a `# comment` rather than a row.
 pub(in crate::format) fn is_title(text: &mut Text<impl Read>, first: char) -> Result<bool> {
@@ -20,7 +55,7 @@ pub(in crate::format) fn is_title(text: &mut Text<impl Read>, first: char) -> Re
 }
 
 /// Whether the line that starts here is the lone `#` of an empty line in a comment.
-pub(super) fn is_empty_comment(text: &mut Text<impl Read>) -> Result<bool> {
+fn is_empty_comment(text: &mut Text<impl Read>) -> Result<bool> {
     Ok(text.upcoming_line()?.trim_end_matches(is_blank) == "#")
 }
 
@@ -39,7 +74,7 @@ fn mostly(votes: impl Iterator<Item = bool>) -> bool {
 
 /// What is not a cell in `title`, if it could as well be a faulty row of this map: it is as wide,
 /// and it has one of the map's cells or repeats one stranger, as `XXXX` does.
-pub(super) fn fault_as_row(title: &str, cols: usize, style: Option<Style>) -> Option<&str> {
+fn fault_as_row(title: &str, cols: usize, style: Option<Style>) -> Option<&str> {
     let mut cells = Vec::from_iter(words(title).take(cols + 1));
     if let [packed] = cells[..] {
         cells = Vec::from_iter(packed.split_inclusive(|_| true).take(cols + 1));
