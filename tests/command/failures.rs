@@ -1,13 +1,9 @@
 //! How any command ends when its surroundings fail it, or its arguments are hostile to a terminal.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
-mod cli_support;
-
 use std::fs::{self, File};
 use std::process::{Command, Output};
 
-use cli_support::{BINARY, Folder};
+use crate::cli_support::{BINARY, Folder};
 
 fn run_within(mib: u32, folder: &Folder, args: &str) -> Output {
     let script = format!(r#"ulimit -v {} && exec "$0" {args}"#, mib * 1024);

@@ -1,12 +1,8 @@
 //! `route`, `field` and `batch`, as a user runs them.
 
-#![cfg(feature = "cli")]
-
-mod cli_support;
-
 use std::fs;
 
-use cli_support::{Folder, Run};
+use crate::cli_support::{Folder, Run};
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Query, RunLimit, Solver};
 use serde_json::json;
@@ -238,10 +234,10 @@ fn a_shown_picture_has_colour_only_when_it_may() {
 #[test]
 fn the_readme_picture_is_what_the_command_draws() {
     let folder = Folder::new();
-    folder.write("samples/warehouse.txt", include_str!("../samples/warehouse.txt"));
+    folder.write("samples/warehouse.txt", include_str!("../../samples/warehouse.txt"));
     assert_eq!(run(&folder, "route samples/warehouse.txt -k 4 --draw route.svg").code, 0);
     let drawn = fs::read_to_string(folder.path("route.svg")).unwrap();
-    let kept = include_str!("../docs/images/route.svg");
+    let kept = include_str!("../../docs/images/route.svg");
     assert!(drawn.lines().eq(kept.lines()), "draw docs/images/route.svg again");
 }
 
@@ -275,7 +271,7 @@ fn a_write_that_runs_out_of_room_spares_the_old_file() {
     let before = listing(&folder);
     let capped = std::process::Command::new("sh")
         .args(["-c", r#"ulimit -f 1 && exec "$0" field wide.txt --out old.csv"#])
-        .arg(cli_support::BINARY)
+        .arg(crate::cli_support::BINARY)
         .current_dir(folder.path(""))
         .output()
         .unwrap();

@@ -1,13 +1,9 @@
 //! The docs show what the commands print, and link to files that exist.
 
-#![cfg(feature = "cli")]
-
-mod cli_support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cli_support::Folder;
+use crate::cli_support::Folder;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The ways that the docs start the command.

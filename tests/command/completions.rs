@@ -1,9 +1,6 @@
 //! `dashgrid completions`, run as a user runs it.
-#![cfg(feature = "cli")]
 
-mod cli_support;
-
-use cli_support::Folder;
+use crate::cli_support::Folder;
 
 #[test]
 fn every_shell_gets_a_script_with_the_commands_and_their_flags() {

@@ -1,10 +1,6 @@
 //! `batch` and `matrix`, as a user runs them.
 
-#![cfg(feature = "cli")]
-
-mod cli_support;
-
-use cli_support::{Folder, Run};
+use crate::cli_support::{Folder, Run};
 use serde_json::{Value, json};
 
 fn folder() -> Folder {

@@ -1,11 +1,8 @@
 //! `dashgrid solve`, run as a user runs it.
-#![cfg(feature = "cli")]
-
-mod cli_support;
 
 use std::io::{BufRead, BufReader, Write};
 
-use cli_support::Folder;
+use crate::cli_support::Folder;
 
 const TWO_MOVES: &str = "2 3 2\n..#\n...\n1 1 2 3\n";
 const NO_ROUTE: &str = "1 3 9\n1 1 1 3\n.@.\n";
@@ -71,7 +68,8 @@ fn a_closed_pipe_ends_it_quietly() {
 mod short_of_resources {
     use std::process::Command;
 
-    use super::{Folder, TWO_MOVES, cli_support};
+    use super::{Folder, TWO_MOVES};
+    use crate::cli_support;
 
     /// Runs a shell script in which `$0` is the command, and gives the error that it ends in.
     fn refusal(script: &str, input: &str) -> String {

@@ -1,13 +1,9 @@
 //! Diagonals, costs, headings, bodies and ends, as a user asks the commands for them.
 
-#![cfg(feature = "cli")]
-
-mod cli_support;
-
 use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 use std::fs;
 
-use cli_support::{Folder, Run};
+use crate::cli_support::{Folder, Run};
 use serde_json::json;
 
 fn folder() -> Folder {

@@ -1,0 +1,15 @@
+//! The command, run as a user runs it.
+
+#![cfg(feature = "cli")]
+
+#[path = "../cli_support/mod.rs"]
+mod cli_support;
+mod completions;
+#[cfg(target_os = "linux")]
+mod failures;
+mod generated_maps;
+mod manual;
+mod many;
+mod maps;
+mod moving;
+mod solve;
