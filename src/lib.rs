@@ -47,6 +47,7 @@
 //! | `serde` | `report`: routes and fields as the command prints them in JSON |
 //! | `cli` (default) | All of those, and the `dashgrid` command. A library's user can turn it off with `default-features = false`. |
 
+mod advice;
 mod array;
 mod cost;
 mod field;
@@ -63,6 +64,7 @@ mod route;
 mod search;
 mod view;
 
+pub use advice::{Advice, Message, Setting};
 pub use field::{CostField, Field};
 pub use grid::body::{Body, BodyError};
 pub use grid::coords::{Coords, Frame, FrameError, PointError};
