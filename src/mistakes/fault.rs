@@ -1,6 +1,7 @@
 //! The forms that the mistakes take in real programs.
 
 use super::mistake::Mistake;
+use super::run::UNREACHED;
 
 /// One form of a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +13,10 @@ pub(super) enum Fault {
     /// `<` for `<=`.
     PrunesAtLowerLayers,
     QueuesAgain,
+    Idles,
+    /// With no pruning either.
+    IgnoresK,
+    IgnoresKButPrunes,
     SwapsCoordinates,
     RunsOneLess,
     RunsOneMore,
@@ -87,6 +92,9 @@ impl Fault {
             Self::NeverPrunes,
             Self::PrunesAtLowerLayers,
             Self::QueuesAgain,
+            Self::Idles,
+            Self::IgnoresK,
+            Self::IgnoresKButPrunes,
             Self::SwapsCoordinates,
             Self::RunsOneLess,
             Self::RunsOneMore,
@@ -117,6 +125,8 @@ impl Fault {
             Self::FlagsDirections(_) | Self::FlagsAxes(_) => Mistake::DirectionFlags,
             Self::NeverPrunes | Self::PrunesAtLowerLayers => Mistake::Rescans,
             Self::QueuesAgain => Mistake::MarksOnPop,
+            Self::Idles => Mistake::IdlesOffTheGrid,
+            Self::IgnoresK | Self::IgnoresKButPrunes => Mistake::RaysIgnoreK,
             Self::SwapsCoordinates => Mistake::SwappedCoordinates,
             Self::RunsOneLess | Self::RunsOneMore => Mistake::KOffByOne,
             Self::RunsAllK | Self::SlidesK | Self::LeapsK => Mistake::ExactlyK,
@@ -132,6 +142,29 @@ impl Fault {
     pub(super) fn depends_on_order(self) -> bool {
         use Mistake::{DepthFirst, DirectionFlags, StopsAtVisited};
         matches!(self.mistake(), StopsAtVisited | DirectionFlags | DepthFirst)
+    }
+
+    /// A few words that tell it from the other forms of its mistake, where a lesson shows several.
+    pub(super) fn label(self) -> Option<&'static str> {
+        Some(match self {
+            Self::NeverPrunes | Self::IgnoresK => "with no pruning",
+            Self::PrunesAtLowerLayers => "pruning with < for <=",
+            Self::IgnoresKButPrunes => "with pruning",
+            Self::RunsOneLess => "up to k - 1 cells",
+            Self::RunsOneMore => "up to k + 1 cells",
+            _ => return None,
+        })
+    }
+
+    /// Whether its rays end at a cell of this layer, when they come from one of layer `origin`.
+    pub(super) fn prunes(fault: Option<Self>, layer: u32, origin: u32) -> bool {
+        match fault {
+            Some(Self::StopsAtVisited) => layer != UNREACHED,
+            Some(Self::PrunesAtLowerLayers) => layer < origin,
+            Some(Self::NeverPrunes | Self::IgnoresK | Self::DepthFirst(_)) => false,
+            Some(Self::RunsAllK | Self::SlidesK | Self::LeapsK) => false,
+            _ => layer <= origin,
+        }
     }
 
     /// The longest move that it makes under a run limit of `k`.

@@ -1,6 +1,9 @@
-//! The mistakes' names, causes and mends.
+//! The mistakes' names, causes, mends and counterexamples.
 
 use std::fmt;
+
+use crate::format::Case;
+use crate::{Cell, Grid, RunLimit};
 
 /// A known way to get the problem wrong.
 ///
@@ -34,6 +37,10 @@ pub enum Mistake {
     NoRouteValue,
     /// Single steps are counted and divided by k.
     StepsOverK,
+    /// A ray that leaves the grid counts on to k.
+    IdlesOffTheGrid,
+    /// A ray runs on to the wall, however small k is.
+    RaysIgnoreK,
 }
 
 impl Mistake {
@@ -52,6 +59,8 @@ impl Mistake {
         Self::AnswerOffByOne,
         Self::NoRouteValue,
         Self::StepsOverK,
+        Self::IdlesOffTheGrid,
+        Self::RaysIgnoreK,
     ];
 
     /// The name that `dashgrid check` reports, such as `stops-at-visited`. It never changes.
@@ -70,13 +79,15 @@ impl Mistake {
             Self::AnswerOffByOne => "answer-off-by-one",
             Self::NoRouteValue => "no-route-value",
             Self::StepsOverK => "steps-over-k",
+            Self::IdlesOffTheGrid => "idles-off-the-grid",
+            Self::RaysIgnoreK => "rays-ignore-k",
         }
     }
 
     /// Whether the answers stay right, so that the mistake shows only in the
     /// [work](super::Run::work).
     pub const fn is_only_slow(self) -> bool {
-        matches!(self, Self::Rescans | Self::MarksOnPop)
+        matches!(self, Self::Rescans | Self::MarksOnPop | Self::IdlesOffTheGrid | Self::RaysIgnoreK)
     }
 
     /// What goes wrong, in a sentence or two.
@@ -106,7 +117,10 @@ impl Mistake {
                  each layer. Either it is marked only when it leaves the queue, or it is queued \
                  again when a route merely equals its best."
             }
-            Self::SwappedCoordinates => "The start and the goal are read as column, then row.",
+            Self::SwappedCoordinates => {
+                "The start and the goal are read as column, then row. So the search begins and \
+                 ends at their mirror images in the diagonal, which may be walls or off the grid."
+            }
             Self::KOffByOne => "The longest move is one cell shorter, or one longer, than k.",
             Self::ExactlyK => "Every move runs its full length, but a move may end sooner.",
             Self::JumpsWalls => "A move passes over a wall and carries on behind it.",
@@ -125,6 +139,15 @@ impl Mistake {
             Self::StepsOverK => {
                 "Single steps are counted and divided by k, as if a move could bend. Every turn \
                  begins a new move, and the shortest route need not have the fewest moves."
+            }
+            Self::IdlesOffTheGrid => {
+                "A ray (the scan from a cell in one direction) that leaves the grid goes on \
+                 counting to k. On a thin grid every cell is beside the edge, and wastes k steps."
+            }
+            Self::RaysIgnoreK => {
+                "A ray (the scan from a cell in one direction) runs on to the wall, and k only \
+                 decides which of its cells count. So even at k = 1 each cell scans its whole row \
+                 and column."
             }
         }
     }
@@ -168,6 +191,41 @@ impl Mistake {
                 "Search over moves: from each cell, queue every cell up to k away in a straight \
                  line, at one move more."
             }
+            Self::IdlesOffTheGrid => {
+                "End the ray (break, not continue) at the first step off the grid: it never comes \
+                 back."
+            }
+            Self::RaysIgnoreK => {
+                "Test k in the loop's condition, so that a ray ends after k cells. End it also at \
+                 the first cell that takes no more moves than the ray's origin."
+            }
+        }
+    }
+
+    /// A case on which [`Model::of`](super::Model::of) this mistake, and each of its other
+    /// [forms](super::Model::forms), gives a wrong number. It has as few cells as any whose ends
+    /// differ. For a mistake that [is only slow](Self::is_only_slow), it is a small case on which
+    /// they do several times the work.
+    pub fn counterexample(self) -> Case {
+        match self {
+            Self::StopsAtVisited => case("..# ...", 2, (0, 0), (1, 2)),
+            Self::StartIsGoal => case(".", 1, (0, 0), (0, 0)),
+            Self::Rescans => {
+                let rows = "........ ".repeat(6) + ".......# ......#.";
+                case(&rows, 8, (0, 0), (7, 7))
+            }
+            Self::DirectionFlags => case("...#. #....", 2, (0, 0), (0, 4)),
+            Self::MarksOnPop => case(&"...... ".repeat(6), 1, (0, 0), (5, 5)),
+            Self::SwappedCoordinates => case(".#. ... ...", 1, (0, 2), (0, 0)),
+            Self::KOffByOne => case("...", 1, (0, 0), (0, 2)),
+            Self::AnswerOffByOne => case("..", 1, (0, 0), (0, 1)),
+            Self::ExactlyK => case("..", 2, (0, 0), (0, 1)),
+            Self::JumpsWalls => case(".#.", 2, (0, 0), (0, 2)),
+            Self::DepthFirst => case("...", 2, (0, 0), (0, 2)),
+            Self::NoRouteValue => case(".#.", 1, (0, 0), (0, 2)),
+            Self::StepsOverK => case(".. ..", 2, (0, 0), (1, 1)),
+            Self::IdlesOffTheGrid => case("........", 20, (0, 0), (0, 7)),
+            Self::RaysIgnoreK => case(&"......... ".repeat(9), 1, (0, 0), (8, 8)),
         }
     }
 }
@@ -176,4 +234,11 @@ impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+fn case(rows: &str, k: u64, start: (usize, usize), goal: (usize, usize)) -> Case {
+    let rows = rows.split_whitespace().map(|row| Vec::from_iter(row.chars().map(|c| c == '.')));
+    let grid = Grid::from_rows(rows).expect("the rows are equally long");
+    let [start, goal] = [start, goal].map(|(row, col)| Cell::new(row, col));
+    Case::new(grid, RunLimit::new(k).expect("k is at least 1"), start, goal)
 }

@@ -5,13 +5,18 @@
 //!
 //! ```
 //! use dashgrid::Cell;
-//! use dashgrid::mistakes::{Mistake, Model};
+//! use dashgrid::mistakes::{Mistake, Model, Stop};
 //!
 //! let case = Mistake::StopsAtVisited.counterexample();
 //! let model = Model::of(Mistake::StopsAtVisited);
 //! let (wrong, right) = (model.run(&case)?, model.mended().run(&case)?);
 //! assert_eq!((wrong.answer(), right.answer()), (Some(3), Some(2)));
 //! assert_eq!(wrong.first_difference(&right), Some(Cell::new(1, 2)));
+//!
+//! // The trace shows which ray lost that cell, and what stopped it.
+//! let rays = model.trace(&case, 100)?;
+//! let culprit = rays.iter().find(|ray| ray.missed == [Cell::new(1, 2)]).unwrap();
+//! assert_eq!((culprit.from, culprit.stop), (Cell::new(1, 0), Stop::Visited(Cell::new(1, 1))));
 //!
 //! // A slow mistake has the right layers, and shows in the work.
 //! let case = Mistake::Rescans.counterexample();
@@ -21,16 +26,12 @@
 //! # Ok::<(), dashgrid::mistakes::ModelError>(())
 //! ```
 
-mod breadth_first;
-mod counterexample;
-mod depth_first;
 mod fault;
 mod mistake;
 mod model;
-mod rays;
 mod run;
-mod work;
+mod search;
 
 pub use mistake::Mistake;
 pub use model::Model;
-pub use run::{ModelError, Run};
+pub use run::{Effort, ModelError, Ray, Run, Stop};

@@ -2,11 +2,10 @@
 
 use super::fault::{Fault, Miscount, MissedStart};
 use super::mistake::Mistake;
-use super::rays::Rays;
-use super::run::{MOST_CELLS, ModelError, Run, UNREACHED};
-use super::{breadth_first, depth_first, work};
+use super::run::{MOST_CELLS, ModelError, Ray, Run, UNREACHED};
+use super::search::Search;
 use crate::format::Case;
-use crate::{Cell, Endpoint, QueryError};
+use crate::{Cell, Direction, Endpoint, QueryError};
 
 /// A favourite value for "not reached".
 const INFINITY: i64 = 1_000_000_000;
@@ -17,7 +16,7 @@ pub struct Model {
     fault: Option<Fault>,
     missed_start: Option<MissedStart>,
     /// The directions in the order tried.
-    order: [usize; 4],
+    order: [Direction; 4],
     /// The loop over lengths is outside the loop over directions.
     lengths_first: bool,
     /// It searches from the goal.
@@ -29,7 +28,7 @@ impl Model {
     pub const RIGHT: Self = Self {
         fault: None,
         missed_start: None,
-        order: [0, 1, 2, 3],
+        order: Direction::STRAIGHT,
         lengths_first: false,
         backwards: false,
     };
@@ -39,6 +38,31 @@ impl Model {
         let missed_start = (mistake == Mistake::StartIsGoal).then_some(MissedStart::NeverArrives);
         let fault = Fault::all().into_iter().find(|fault| fault.mistake() == mistake);
         Self { fault, missed_start, ..Self::RIGHT }
+    }
+
+    /// The forms of `mistake` that are worth telling apart, each with a few words that do so, the
+    /// usual one first. Most mistakes have none but [`Self::of`], and give an empty list.
+    pub fn forms(mistake: Mistake) -> Vec<(&'static str, Self)> {
+        let form =
+            |fault: Fault| Some((fault.label()?, Self { fault: Some(fault), ..Self::RIGHT }));
+        Fault::all()
+            .into_iter()
+            .filter(|fault| fault.mistake() == mistake)
+            .filter_map(form)
+            .collect()
+    }
+
+    /// The same search under each of the 24 orders of directions, from right, down, left, up.
+    pub fn in_every_order(self) -> impl Iterator<Item = Self> {
+        (0..256)
+            .map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::STRAIGHT[digits >> shift & 3]))
+            .filter(|order| Direction::STRAIGHT.iter().all(|direction| order.contains(direction)))
+            .map(move |order| Self { order, ..self })
+    }
+
+    /// The directions, in the order that it tries them.
+    pub fn order(&self) -> [Direction; 4] {
+        self.order
     }
 
     /// Every form of every mistake, under every habit that changes its answers, such as the 24
@@ -62,10 +86,11 @@ impl Model {
         self.fault.map(Fault::mistake).into_iter().chain(in_ends)
     }
 
-    /// The same search without its mistakes, whose layers grow from the same end.
+    /// The same search without its mistakes, which starts from the same end and tries the
+    /// directions in the same order.
     #[must_use]
     pub fn mended(&self) -> Self {
-        Self { backwards: self.backwards, ..Self::RIGHT }
+        Self { fault: None, missed_start: None, ..*self }
     }
 
     /// Searches `case` to its end, in about a tenth of a second at most.
@@ -75,29 +100,15 @@ impl Model {
     /// those of [`Mistake::DirectionFlags`], [`Mistake::ExactlyK`], [`Mistake::JumpsWalls`] and
     /// [`Mistake::DepthFirst`] can be too slow.
     pub fn run(&self, case: &Case) -> Result<Run, ModelError> {
-        check(case)?;
         let (grid, k) = (&case.grid, case.run_limit.get());
         let (origin, target) = self.ends(case);
-        let reach = self.fault.map_or(k, |fault| fault.reach(k));
-        // No ray runs this far, and a greater length might not fit in a `usize`.
-        let reach = reach.min(MOST_CELLS as u64) as usize;
-        let rays = &mut Rays { grid, origin, reach, order: self.order, steps: 0 };
-        let mut layers = match self.fault {
-            _ if !grid.is_open(origin) => vec![UNREACHED; rays.cell_count()],
-            Some(Fault::DepthFirst(flood)) => depth_first::layers(rays, flood)?,
-            fault => breadth_first::layers(rays, fault, self.lengths_first)?,
-        };
-        let work = match self.fault {
-            Some(Fault::NeverPrunes) => work::of_rescanning(rays, &layers, false),
-            Some(Fault::PrunesAtLowerLayers) => work::of_rescanning(rays, &layers, true),
-            Some(Fault::QueuesAgain) => work::of_queueing_again(rays, &layers),
-            _ => rays.steps,
-        };
+        let (mut layers, efforts) = self.search(case)?.run()?;
+        let index = |cell: Cell| cell.row * grid.cols() + cell.col;
 
         let as_layer = |printed: i64| u32::try_from(printed).unwrap_or(UNREACHED);
         let answer = (grid.is_open(origin) && grid.is_open(target)).then(|| {
             match self.missed_start.filter(|_| origin == target) {
-                None => self.printed(layers[rays.index(target)], k),
+                None => self.printed(layers[index(target)], k),
                 Some(MissedStart::CountsAMove) => 1,
                 Some(MissedStart::LeavesAndReturns) if layers.contains(&1) => 2,
                 Some(_) => self.printed(UNREACHED, k),
@@ -107,25 +118,36 @@ impl Model {
             *layer = as_layer(self.printed(*layer, k));
         }
         if let Some(answer) = answer {
-            layers[rays.index(target)] = as_layer(answer);
+            layers[index(target)] = as_layer(answer);
         }
-        Ok(Run { cols: grid.cols(), layers, origin, answer, work })
+        Ok(Run { cols: grid.cols(), layers, efforts, origin, target, answer })
+    }
+
+    /// The first `most` rays of its search of `case`, in order. It goes on past the goal, so a
+    /// shorter list is the whole search. Laid beside that of the [mended](Self::mended) model, the
+    /// list is the same until the mistake first shows.
+    ///
+    /// # Errors
+    /// As for [`Self::run`].
+    pub fn trace(&self, case: &Case, most: usize) -> Result<Vec<Ray>, ModelError> {
+        self.search(case)?.trace(most)
+    }
+
+    fn search<'a>(&self, case: &'a Case) -> Result<Search<'a>, ModelError> {
+        check(case)?;
+        Ok(Search::new(case, self.ends(case).0, self.fault, self.order, self.lengths_first))
     }
 
     fn under_every_habit(self) -> Vec<Self> {
         let Some(fault) = self.fault.filter(|fault| fault.depends_on_order()) else {
             return vec![self];
         };
-        let orders = (0..256)
-            .map(|digits: usize| [6, 4, 2, 0].map(|shift| digits >> shift & 3))
-            .filter(|order| (0..4).all(|direction| order.contains(&direction)));
         let habits = [(false, false), (false, true), (true, false), (true, true)];
         let is_modelled = |&(lengths_first, _): &(bool, bool)| {
             !(lengths_first && matches!(fault, Fault::DepthFirst(_)))
         };
-        let in_every_order = |(lengths_first, backwards)| {
-            orders.clone().map(move |order| Self { order, lengths_first, backwards, ..self })
-        };
+        let in_every_order =
+            |(lengths_first, backwards)| Self { lengths_first, backwards, ..self }.in_every_order();
         habits.into_iter().filter(is_modelled).flat_map(in_every_order).collect()
     }
 

@@ -1,15 +1,13 @@
 //! The library's models of the mistakes.
 
-#[path = "common/oracle.rs"]
-#[allow(dead_code, reason = "only the layers are needed here")]
-mod oracle;
-
 use std::collections::{HashSet, VecDeque};
 
 use dashgrid::format::Case;
 use dashgrid::generate::{Family, Recipe};
-use dashgrid::mistakes::{Mistake, Model, ModelError};
-use dashgrid::{Cell, Endpoint, Grid, QueryError, RunLimit};
+use dashgrid::mistakes::{Mistake, Model, ModelError, Stop};
+use dashgrid::{Cell, Direction, Endpoint, Grid, QueryError, RunLimit};
+
+use crate::oracle;
 
 fn generated(family: Family, rows: usize, cols: usize, k: u64) -> Case {
     let map = Recipe::new(family, rows, cols).generate().unwrap();
@@ -53,7 +51,7 @@ fn the_right_and_the_slow_models_have_the_true_layers() {
 
 #[test]
 fn every_mistake_shows_on_its_counterexample() {
-    assert_eq!(HashSet::<&str>::from_iter(Mistake::ALL.iter().map(|m| m.name())).len(), 13);
+    assert_eq!(HashSet::<&str>::from_iter(Mistake::ALL.iter().map(|m| m.name())).len(), 15);
     for &mistake in Mistake::ALL {
         let (model, case) = (Model::of(mistake), mistake.counterexample());
         assert_eq!(Vec::from_iter(model.mistakes()), [mistake]);
@@ -62,13 +60,19 @@ fn every_mistake_shows_on_its_counterexample() {
         assert_eq!(is_answered_wrongly(model, &case), !is_slow, "{mistake}");
         assert_eq!(wrong.first_difference(&right).is_some(), !is_slow, "{mistake}");
         assert!(!is_slow || wrong.work() > 4 * right.work(), "{mistake}");
+        for (label, form) in Model::forms(mistake) {
+            let shows = form.run(&case).unwrap().work() > 2 * right.work();
+            assert!(if is_slow { shows } else { is_answered_wrongly(form, &case) }, "{label}");
+        }
     }
 }
 
 #[test]
 fn no_counterexample_has_fewer_cells() {
     let wrong = Mistake::ALL.iter().filter(|mistake| !mistake.is_only_slow());
-    for (mistake, model) in wrong.map(|&mistake| (mistake, Model::of(mistake))) {
+    for &mistake in wrong {
+        // A counterexample shows every form, so the last, which is the rarest, sets its size.
+        let model = Model::forms(mistake).last().map_or(Model::of(mistake), |form| form.1);
         let fewest = cells(&mistake.counterexample().grid).len();
         let sizes = (1..fewest).flat_map(|rows| (1..=(fewest - 1) / rows).map(move |c| (rows, c)));
         for (rows, cols) in sizes {
@@ -101,45 +105,110 @@ fn the_first_difference_is_the_soonest_and_not_the_topmost() {
     assert_eq!(wrong.first_difference(&right), Some(Cell::new(2, 0)));
 }
 
-/// Really does the work that the models only count. A ray ends where `ends` says, given the layers
-/// of the cell and of the ray's origin.
-fn steps_taken(case: &Case, ends: fn(u32, u32) -> bool, queues_again: bool) -> u64 {
-    let mut layers = vec![vec![u32::MAX; case.grid.cols()]; case.grid.rows()];
-    layers[case.start.row][case.start.col] = 0;
-    let (mut queue, mut steps) = (VecDeque::from([case.start]), 0);
+/// How a student's loop over a ray's cells is written.
+#[derive(Clone, Copy)]
+struct Habits {
+    /// Given the layers of the cell and of the ray's origin.
+    ends: fn(u32, u32) -> bool,
+    queues_again: bool,
+    idles: bool,
+    ignores_k: bool,
+}
+
+const RIGHT: Habits =
+    Habits { ends: |a, b| a <= b, queues_again: false, idles: false, ignores_k: false };
+
+/// Really does the work that the models only count: each cell's scans, queueings and idle steps.
+fn efforts(case: &Case, habits: Habits) -> Vec<[u64; 3]> {
+    let (grid, k) = (&case.grid, case.run_limit.get() as isize);
+    let at = |cell: Cell| cell.row * grid.cols() + cell.col;
+    let mut layers = vec![u32::MAX; grid.rows() * grid.cols()];
+    let mut efforts = vec![[0; 3]; layers.len()];
+    (layers[at(case.start)], efforts[at(case.start)][1]) = (0, 1);
+    let mut queue = VecDeque::from([case.start]);
     while let Some(from) = queue.pop_front() {
-        let layer = layers[from.row][from.col];
         for (down, across) in [(-1, 0), (0, -1), (1, 0), (0, 1)] {
-            for length in 1..=case.run_limit.get() as isize {
+            for length in 1..=if habits.ignores_k { isize::MAX } else { k } {
                 let row = from.row.wrapping_add_signed(down * length);
-                let col = from.col.wrapping_add_signed(across * length);
-                if !case.grid.is_open(Cell::new(row, col)) || ends(layers[row][col], layer) {
+                let cell = Cell::new(row, from.col.wrapping_add_signed(across * length));
+                if habits.idles && !grid.contains(cell) {
+                    efforts[at(from)][2] += 1;
+                    continue;
+                }
+                if !grid.is_open(cell) || (habits.ends)(layers[at(cell)], layers[at(from)]) {
                     break;
                 }
-                steps += 1;
-                if layers[row][col] == u32::MAX || queues_again {
-                    layers[row][col] = layer + 1;
-                    queue.push_back(Cell::new(row, col));
+                efforts[at(cell)][0] += 1;
+                if length <= k && (layers[at(cell)] == u32::MAX || habits.queues_again) {
+                    layers[at(cell)] = layers[at(from)] + 1;
+                    efforts[at(cell)][1] += 1;
+                    queue.push_back(cell);
                 }
             }
         }
     }
-    steps
+    efforts
 }
 
 #[test]
-fn the_work_counted_is_that_of_the_real_searches() {
-    for case in small_cases() {
-        let work = |mistake| -> Vec<u64> {
-            let forms = Model::all().filter(|model| model.mistakes().eq([mistake]));
-            forms.map(|model| model.run(&case).unwrap().work()).collect()
-        };
-        let unpruned = steps_taken(&case, |_, _| false, false);
-        assert_eq!(work(Mistake::Rescans), [unpruned, steps_taken(&case, |a, b| a < b, false)]);
-        assert_eq!(work(Mistake::MarksOnPop), [steps_taken(&case, |a, b| a <= b, true)]);
-        let pruned = steps_taken(&case, |a, b| a <= b, false);
-        assert_eq!(Model::RIGHT.run(&case).unwrap().work(), pruned);
+fn the_effort_counted_and_traced_is_that_of_the_real_searches() {
+    let unpruned = Habits { ends: |_, _| false, ..RIGHT };
+    let form = |mistake, number: usize| Model::forms(mistake)[number].1;
+    for (model, habits) in [
+        (Model::RIGHT, RIGHT),
+        (form(Mistake::Rescans, 0), unpruned),
+        (form(Mistake::Rescans, 1), Habits { ends: |a, b| a < b, ..RIGHT }),
+        (Model::of(Mistake::MarksOnPop), Habits { queues_again: true, ..RIGHT }),
+        (Model::of(Mistake::IdlesOffTheGrid), Habits { idles: true, ..RIGHT }),
+        (form(Mistake::RaysIgnoreK, 0), Habits { ignores_k: true, ..unpruned }),
+        (form(Mistake::RaysIgnoreK, 1), Habits { ignores_k: true, ..RIGHT }),
+    ] {
+        for case in small_cases() {
+            let (run, real) = (model.run(&case).unwrap(), efforts(&case, habits));
+            let counted = cells(&case.grid).into_iter().map(|cell| run.effort(cell));
+            let counted = Vec::from_iter(counted.map(|e| [e.scans, e.queueings, e.idle_steps]));
+            assert_eq!(counted, real, "{model:?}, {case:?}");
+
+            let rays = model.trace(&case, usize::MAX).unwrap();
+            let steps = rays.iter().map(|ray| match ray.stop {
+                Stop::Edge { idle_steps } => ray.length as u64 + idle_steps,
+                _ => ray.length as u64,
+            });
+            assert_eq!(steps.sum::<u64>(), run.work(), "{model:?}, {case:?}");
+            assert!(rays.iter().all(|ray| ray.missed.is_empty() && ray.strays.is_empty()));
+            assert_eq!(model.trace(&case, 3).unwrap(), rays[..3]);
+        }
     }
+}
+
+#[test]
+fn a_trace_shows_the_ray_that_loses_a_cell_in_the_orders_that_do() {
+    let case = Mistake::StopsAtVisited.counterexample();
+    let models = Vec::from_iter(Model::of(Mistake::StopsAtVisited).in_every_order());
+    assert_eq!(HashSet::<_>::from_iter(models.iter().map(Model::order)).len(), 24);
+    for model in models {
+        let place = |wanted| model.order().iter().position(|&way| way == wanted);
+        let is_caught = place(Direction::Right) < place(Direction::Down);
+        assert_eq!(is_answered_wrongly(model, &case), is_caught);
+        let [wrong, right] = [model, model.mended()].map(|model| model.trace(&case, 99).unwrap());
+        let culprit = wrong.iter().zip(&right).find(|(ray, _)| !ray.missed.is_empty());
+        assert_eq!(culprit.is_some(), is_caught);
+        if let Some((ray, mended)) = culprit {
+            assert_eq!((ray.stop, &ray.missed), (Stop::Visited(Cell::new(1, 1)), &mended.queued));
+        }
+    }
+}
+
+#[test]
+fn both_forms_of_k_off_by_one_show_on_its_counterexample() {
+    let case = Mistake::KOffByOne.counterexample();
+    let first_rays = Model::forms(Mistake::KOffByOne).into_iter().map(|(_, model)| {
+        assert!(is_answered_wrongly(model, &case), "{model:?}");
+        let ray = model.trace(&case, 1).unwrap().remove(0);
+        (ray.missed, ray.strays)
+    });
+    let expected = [(vec![Cell::new(0, 1)], vec![]), (vec![], vec![Cell::new(0, 2)])];
+    assert_eq!(Vec::from_iter(first_rays), expected);
 }
 
 #[test]

@@ -1,12 +1,8 @@
 //! `dashgrid gen`, `suite` and `validate`.
 
-#![cfg(feature = "cli")]
-
-mod cli_support;
-
 use std::fs;
 
-use cli_support::Folder;
+use crate::cli_support::Folder;
 
 const FAMILIES: [&str; 7] = ["open", "sealed", "random", "rooms", "maze", "snake", "spiral"];
 
