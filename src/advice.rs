@@ -102,6 +102,8 @@ impl Display for Message {
     }
 }
 
+impl std::error::Error for Message {}
+
 impl From<String> for Message {
     fn from(words: String) -> Self {
         Self { words, advice: Vec::new() }

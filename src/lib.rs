@@ -31,7 +31,7 @@
 //! | Count the moves, find the [`Route`] or fill a [`Field`] or a [`CostField`] | [`Solver`] |
 //! | Answer many queries on one map | [`Batch`], [`Index`], [`Components`] |
 //! | Read contest cases, game maps, images and ROS maps | [`mod@format`], [`Coords`] |
-//! | Take a user's points and metres, or move a [`Body`] of several cells | [`MapView`] |
+//! | Take a user's flags, points and metres, or move a [`Body`] | [`Options`], [`MapView`] |
 //! | Draw them | [`render`] |
 //! | Make seeded maps | [`generate`] |
 //! | Show how solutions go wrong | [`mistakes`] |
@@ -80,7 +80,7 @@ pub use query::{
 };
 pub use route::{Leg, Outcome, Route};
 pub use search::Solver;
-pub use view::{End, EndError, EndErrorKind, MapView, Placement};
+pub use view::{CoordsName, CutCorners, End, MapView, Named, Options, Ruler};
 
 /// Runs the README's Rust example with the other doc tests.
 #[cfg(doctest)]

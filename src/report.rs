@@ -18,7 +18,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Cell, Coords, CostField, Costs, Frame, MapView, Outcome, Point, Route, Rule};
+use crate::{Cell, CostField, Costs, MapView, Outcome, Point, Route, Rule};
 
 /// How the search for a route ended, and the route if there is one.
 #[derive(Clone, Copy, Debug)]
@@ -61,24 +61,14 @@ impl Serialize for RouteReport<'_> {
         keys.serialize_entry("turns", &route.turns())?;
         keys.serialize_entry("distance", &Number(route.distance()))?;
         keys.serialize_entry("rotation", &route.rotation())?;
-        keys.serialize_entry("cost", &Number(view.cost(route.cost(), route.rule())))?;
+        keys.serialize_entry("cost", &Number(view.ruler().cost(route.cost(), route.rule())))?;
         keys.serialize_entry("waypoints", &points(view, route.waypoints()))?;
         keys.serialize_entry("corners", &List(|| route.corners().map(|cell| view.point(cell))))?;
-        if let Some(frame) = view.frame() {
-            keys.serialize_entry("poses", &List(|| poses(view, frame, route)))?;
+        if let Some(poses) = view.ruler().poses(route) {
+            keys.serialize_entry("poses", &poses)?;
         }
         keys.end()
     }
-}
-
-/// The x, y and yaw at each corner. A route with no heading at all has a yaw of 0.
-fn poses(view: &MapView, frame: Frame, route: &Route) -> impl Iterator<Item = [f64; 3]> {
-    let last = (route.end(), route.end_heading());
-    let corners = route.legs().map(|leg| (leg.from, Some(leg.direction))).chain([last]);
-    corners.map(move |(cell, heading)| {
-        let [x, y] = Coords::Metres(frame).point(cell, view.grid());
-        [x, y, heading.map_or(0.0, |heading| frame.yaw_of(heading))]
-    })
 }
 
 /// The starts of a field, and its moves or costs in rows from the top, with -1 out of reach.
@@ -162,7 +152,7 @@ impl Serialize for MatrixReport<'_> {
 
 /// A cost in the view's units, or the -1 that stands for none.
 fn table_entry(view: &MapView, cost: f64, rule: Rule) -> Number {
-    Number(if cost < 0.0 { cost } else { view.cost(cost, rule) })
+    Number(if cost < 0.0 { cost } else { view.ruler().cost(cost, rule) })
 }
 
 /// A pair of whole numbers has no decimal points, so that it can index an array as it is.

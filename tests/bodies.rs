@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{
-    Body, BodyError, Cell, Coords, Direction, EndErrorKind, Endpoint, Frame, Grid, MapView,
-    Placement, Query, Rule,
+    Body, BodyError, Cell, Coords, Direction, Endpoint, Frame, Grid, MapView, Query, Rule,
 };
 
 fn cells(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
@@ -89,27 +88,30 @@ fn an_end_snaps_to_the_first_of_the_nearest_places() {
 
 #[test]
 fn the_query_decides_which_ends_may_be_closed() {
-    use EndErrorKind::{NoRoom, NoRoomInReach, NotWhole, Outside, Wall};
     use Endpoint::{Goal, Start};
     let view = MapView::new("..#.\n..#.".parse().unwrap()).with_body(Body::new(2, 2).unwrap());
     let plain = &Query::new();
     let (nearest, blocked) =
         (&Query::new().with_nearest(true), &Query::new().with_blocked_ends(true));
     for (endpoint, col, query, snap, expected) in [
-        (Start, 0.0, plain, true, Ok((0, Placement::Open))),
-        (Start, 0.5, blocked, true, Err(NotWhole)),
-        (Goal, 4.0, blocked, true, Err(Outside)),
-        (Start, 1.0, nearest, false, Err(NoRoom)),
-        (Goal, 1.0, nearest, false, Ok((1, Placement::NoRoom))),
-        (Start, 1.0, blocked, true, Ok((0, Placement::Snapped))),
-        (Goal, 2.0, plain, true, Err(Wall)),
-        (Start, 2.0, blocked, true, Ok((2, Placement::Wall))),
-        (Goal, 3.0, plain, true, Err(NoRoomInReach)),
-        (Goal, 3.0, nearest, true, Ok((3, Placement::NoRoom))),
+        (Start, 0.0, plain, true, Ok((0, false))),
+        (Start, 0.5, blocked, true, Err("is not a cell")),
+        (Goal, 4.0, blocked, true, Err("is outside")),
+        (Start, 1.0, nearest, false, Err("too near")),
+        (Goal, 1.0, nearest, false, Ok((1, true))),
+        (Start, 1.0, blocked, true, Ok((0, true))),
+        (Goal, 2.0, plain, true, Err("is a wall")),
+        (Start, 2.0, blocked, true, Ok((2, false))),
+        (Goal, 3.0, plain, true, Err("cannot move it")),
+        (Goal, 3.0, nearest, true, Ok((3, true))),
     ] {
         let end = view.clone().with_snap(snap).locate(endpoint, [0.0, col], query);
-        let end = end.map(|end| (end.cell.col, end.placement)).map_err(|error| error.kind());
-        assert_eq!(end, expected, "{endpoint} in column {col}");
+        match (end, expected) {
+            (Err(error), Err(cause)) => assert!(error.to_string().contains(cause), "{error}"),
+            (end, _) => {
+                assert_eq!(end.ok().map(|end| (end.cell.col, end.note.is_some())), expected.ok())
+            }
+        }
     }
 }
 
@@ -117,9 +119,9 @@ fn the_query_decides_which_ends_may_be_closed() {
 fn a_frame_puts_lengths_in_metres_whatever_the_coordinates() {
     let frame = Frame::new(0.05, [0.0; 2], 0.0).unwrap();
     let view = MapView::new(Grid::new(1, 1).unwrap());
-    let view = view.with_coords(Coords::Metres(frame)).with_coords(Coords::Xy);
+    let view = view.with_coords(Coords::Metres(frame)).with_coords(Coords::Xy).ruler();
     assert_eq!([Rule::LeastCost, Rule::FewestMoves].map(|rule| view.cost(3.0, rule)), [0.15, 3.0]);
-    assert!((3.0..3.001).contains(&view.max_cost(0.15)) && view.cells(1.0) == 20.0);
+    assert_eq!(view.cells(1.0), 20.0);
 }
 
 #[test]

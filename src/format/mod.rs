@@ -5,8 +5,7 @@
 //! | Read a map in any format | [`Map`], [`MapOptions`], [`Legend`] |
 //! | Read or write contest cases | [`CaseReader`], [`Case`] |
 //! | Read many queries or points on one map | [`QueryList`], [`PointList`], [`ListOptions`] |
-//! | Write a [`Field`](crate::Field) | [`write_csv`], [`write_npy`] |
-//! | Write costs, in cells or metres | [`Table`] |
+//! | Write moves or costs as CSV or `.npy` | [`Table`] |
 //!
 //! Text may be UTF-8 or UTF-16, with any line ends and any kind of blank. Bad input gives a
 //! [`ReadError`] with its place, and memory follows the data read, never a size that it claims.
@@ -26,7 +25,7 @@ pub use error::{Position, ReadError, ReadErrorKind};
 pub use list::{ListOptions, ListedPoint, ListedQuery, PointList, QueryList};
 pub use map::{Legend, Map, MapFormat, MapOptions};
 pub use note::Note;
-pub use table::{Table, write_csv, write_npy};
+pub use table::Table;
 
 /// A source's text as UTF-8, for the command to read programs with. It is no part of the API.
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::grid::coords::six_decimals;
-use crate::{CostField, Field, Frame, Rule};
+use crate::{CostField, Frame, Rule};
 
 /// About how many numbers are taken from a field at once.
 const BATCH: usize = 1 << 15;
@@ -33,28 +33,21 @@ pub struct Table<'a> {
 
 #[derive(Clone, Copy, Debug)]
 enum Source<'a> {
-    Moves(&'a Field),
-    Costs(&'a CostField),
+    Field(&'a CostField),
     Slice(&'a [f64]),
 }
 
 impl<'a> Table<'a> {
     /// A field's rows, from the top.
     pub fn of_field(field: &'a CostField) -> Self {
-        let (source, rows, cols) = (Source::Costs(field), field.rows(), field.cols());
-        let of_costs = Self { source, rows, cols, rule: field.rule(), frame: None };
-        field.as_moves().map_or(of_costs, Self::of_moves)
+        let (rows, cols) = (field.rows(), field.cols());
+        Self { source: Source::Field(field), rows, cols, rule: field.rule(), frame: None }
     }
 
     /// Rows of `cols` costs each, as `rule` counts them. What does not fill a row is left out.
     pub fn of_costs(costs: &'a [f64], cols: usize, rule: Rule) -> Self {
         let rows = costs.len().checked_div(cols).unwrap_or(0);
         Self { source: Source::Slice(costs), rows, cols, rule, frame: None }
-    }
-
-    fn of_moves(field: &'a Field) -> Self {
-        let (source, rows, cols) = (Source::Moves(field), field.rows(), field.cols());
-        Self { source, rows, cols, rule: Rule::FewestMoves, frame: None }
     }
 
     /// Puts costs in metres. Moves stay as they are.
@@ -126,17 +119,12 @@ impl<'a> Table<'a> {
     /// Gives `write` the numbers, in whole rows and in their final units.
     fn for_each_batch(&self, mut write: impl FnMut(&[f64]) -> io::Result<()>) -> io::Result<()> {
         let step = BATCH.div_ceil(self.cols.max(1));
-        let (mut numbers, mut moves) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
         for first in (0..self.rows).step_by(step) {
             let count = step.min(self.rows - first) * self.cols;
             numbers.resize(count, 0.0);
             match self.source {
-                Source::Moves(field) => {
-                    moves.resize(count, 0);
-                    field.copy_rows(first, &mut moves);
-                    numbers.iter_mut().zip(&moves).for_each(|(n, &moves)| *n = moves.into());
-                }
-                Source::Costs(field) => field.copy_rows(first, &mut numbers),
+                Source::Field(field) => field.copy_rows(first, &mut numbers),
                 Source::Slice(costs) => {
                     numbers.copy_from_slice(&costs[first * self.cols..][..count])
                 }
@@ -148,33 +136,4 @@ impl<'a> Table<'a> {
         }
         Ok(())
     }
-}
-
-/// Writes a line for each row from the top: the moves to each cell, separated by commas, with -1
-/// for a wall or an unreached cell. The writes are buffered.
-///
-/// ```
-/// use dashgrid::{Cell, Grid, Query, Solver};
-///
-/// let grid: Grid = "..#\n...".parse()?;
-/// let field = Solver::new().field(&grid, &Query::starting_at(Cell::new(0, 0)))?;
-/// let mut csv = Vec::new();
-/// dashgrid::format::write_csv(&field, &mut csv)?;
-/// assert_eq!(csv, b"0,1,-1\n1,2,2\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_csv(field: &Field, out: impl Write) -> io::Result<()> {
-    Table::of_moves(field).write_csv(out)
-}
-
-/// Writes the numbers of [`write_csv`] as a NumPy `.npy` file: `int32`, of shape (rows, columns).
-/// The writes are buffered.
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_npy(field: &Field, out: impl Write) -> io::Result<()> {
-    Table::of_moves(field).write_npy(out)
 }

@@ -98,13 +98,17 @@ impl Coords {
     ///
     /// Printed with `{}`, the numbers have no needless digits: `3`, `-1.75`.
     pub fn point(self, cell: Cell, grid: &Grid) -> [f64; 2] {
+        self.point_in(cell, grid.rows())
+    }
+
+    pub(crate) fn point_in(self, cell: Cell, rows: usize) -> [f64; 2] {
         let (row, col) = (cell.row as f64, cell.col as f64);
         match self {
             Self::RowCol => [row + 1.0, col + 1.0],
             Self::RowCol0 => [row, col],
             Self::Xy => [col, row],
             Self::Metres(frame) => {
-                frame.to_map([col + 0.5, grid.rows() as f64 - row - 0.5]).map(six_decimals)
+                frame.to_map([col + 0.5, rows as f64 - row - 0.5]).map(six_decimals)
             }
         }
     }

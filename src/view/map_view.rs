@@ -1,20 +1,22 @@
-//! From the user's points and lengths to cells, and back.
+//! A map as its user sees it: through points, units and a body.
 
 use std::sync::OnceLock;
 
-use super::end::{End, EndError, EndErrorKind, Placement};
+use super::options::{Options, named, on};
+use super::ruler::Ruler;
 use super::snap::NearestPlaces;
-use crate::{Body, Cell, Coords, Endpoint, Frame, Grid, Point, PointError, Query, Rule};
+use crate::format::Map;
+use crate::{Body, Cell, Coords, Endpoint, Frame, Grid, Message, Point, PointError, Query};
 
 /// A grid with the way that its user names cells, measures lengths and takes up room.
 ///
 /// ```
-/// use dashgrid::{Body, Cell, Coords, EndErrorKind, Endpoint, Grid, MapView, Query};
+/// use dashgrid::{Body, Cell, Coords, Endpoint, Grid, MapView, Query};
 ///
 /// let hall = MapView::new(Grid::new(3, 5)?).with_coords(Coords::RowCol);
 /// let hall = hall.with_body(Body::CELL.with_radius(1.0)?);
 /// let dock = |view: &MapView| view.locate(Endpoint::Start, [1.0, 3.0], &Query::new());
-/// assert_eq!(dock(&hall).unwrap_err().kind(), EndErrorKind::NoRoom);
+/// assert!(dock(&hall).is_err());
 /// assert_eq!(dock(&hall.with_snap(true))?.cell, Cell::new(1, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -22,40 +24,69 @@ use crate::{Body, Cell, Coords, Endpoint, Frame, Grid, Point, PointError, Query,
 #[must_use]
 pub struct MapView {
     map_grid: Grid,
-    coords: Coords,
-    frame: Option<Frame>,
-    body: Body,
-    /// `None` for a body of one cell.
+    /// `None` if it would equal the map's.
     body_grid: Option<Grid>,
+    ruler: Ruler,
+    body: Body,
     snap: bool,
     zero_is_open: bool,
     nearest_places: OnceLock<NearestPlaces>,
+}
+
+/// A start or a goal that a query can use. See [`MapView::locate`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct End {
+    /// The cell to give the query.
+    pub cell: Cell,
+    /// For the user, if the end has moved or the body does not fit on it.
+    pub note: Option<Message>,
+}
+
+impl Map {
+    /// The map in the coordinates and for the body that `options` give.
+    ///
+    /// # Errors
+    /// Those of [`MapView::with_options`].
+    pub fn into_view(self, options: &Options) -> Result<MapView, Message> {
+        let view = MapView::new(self.grid).with_coords(self.coords);
+        MapView { zero_is_open: self.zero_is_open, ..view }.with_options(options)
+    }
 }
 
 impl MapView {
     /// Points are [`Coords::RowCol0`], lengths are in cells, and the body is one cell.
     pub fn new(grid: Grid) -> Self {
         Self {
+            ruler: Ruler { coords: Coords::RowCol0, frame: None, rows: grid.rows() },
             map_grid: grid,
-            coords: Coords::RowCol0,
-            frame: None,
-            body: Body::CELL,
             body_grid: None,
+            body: Body::CELL,
             snap: false,
             zero_is_open: false,
             nearest_places: OnceLock::new(),
         }
     }
 
+    /// Sets the coordinates, the body and snapping.
+    ///
+    /// # Errors
+    /// If a value is out of range, or metres are asked of a map without a frame.
+    pub fn with_options(self, options: &Options) -> Result<Self, Message> {
+        let (coords, body) = (options.coords(self.ruler)?, options.body(self.ruler)?);
+        Ok(self.with_coords(coords).with_body(body).with_snap(options.snap))
+    }
+
     /// Sets how points are written. [`Coords::Metres`] also sets the frame.
-    pub fn with_coords(self, coords: Coords) -> Self {
-        let frame = if let Coords::Metres(frame) = coords { Some(frame) } else { self.frame };
-        Self { coords, frame, ..self }
+    pub fn with_coords(mut self, coords: Coords) -> Self {
+        self.ruler.coords = coords;
+        if let Coords::Metres(frame) = coords { self.with_frame(frame) } else { self }
     }
 
     /// Puts lengths and costs in metres, however points are written.
-    pub fn with_frame(self, frame: impl Into<Option<Frame>>) -> Self {
-        Self { frame: frame.into(), ..self }
+    pub fn with_frame(mut self, frame: impl Into<Option<Frame>>) -> Self {
+        self.ruler.frame = frame.into();
+        self
     }
 
     /// Closes the cells where `body` does not fit, by [`Grid::for_body`].
@@ -69,15 +100,15 @@ impl MapView {
         Self { snap, ..self }
     }
 
-    /// Takes [`Map::zero_is_open`](crate::format::Map::zero_is_open), so that the error for an end
-    /// on a wall can say that the map may be meant the other way round.
-    pub fn with_zero_is_open(self, zero_is_open: bool) -> Self {
-        Self { zero_is_open, ..self }
-    }
-
     /// The grid to search: the places where the body fits.
     pub fn grid(&self) -> &Grid {
         self.body_grid.as_ref().unwrap_or(&self.map_grid)
+    }
+
+    /// That grid, to edit; it must keep its size. With a body, the map's own walls stay as they are.
+    pub fn grid_mut(&mut self) -> &mut Grid {
+        self.nearest_places.take();
+        self.body_grid.as_mut().unwrap_or(&mut self.map_grid)
     }
 
     /// The map's own walls.
@@ -85,14 +116,19 @@ impl MapView {
         &self.map_grid
     }
 
+    /// The coordinates and the units.
+    pub fn ruler(&self) -> Ruler {
+        self.ruler
+    }
+
     /// How points are written.
     pub fn coords(&self) -> Coords {
-        self.coords
+        self.ruler.coords
     }
 
     /// Where the grid lies in the world, if lengths are in metres.
     pub fn frame(&self) -> Option<Frame> {
-        self.frame
+        self.ruler.frame
     }
 
     /// What moves.
@@ -100,35 +136,32 @@ impl MapView {
         self.body
     }
 
+    /// Whether ends [snap](Self::with_snap).
+    pub fn snaps(&self) -> bool {
+        self.snap
+    }
+
     /// The point that names `cell`.
     pub fn point(&self, cell: Cell) -> Point {
-        Point(self.coords.point(cell, &self.map_grid))
+        self.ruler.point(cell)
     }
 
-    /// A length from the user, such as a radius or the price of a turn, in cells.
-    pub fn cells(&self, length: f64) -> f64 {
-        self.frame.map_or(length, |frame| frame.cells(length))
-    }
-
-    /// A limit on the cost from the user, in cells. It admits every cost that is at most `limit`
-    /// when printed with six decimals: 0.15 m is three cells of 0.05 m, and 2.828427 two diagonals.
-    pub fn max_cost(&self, limit: f64) -> f64 {
-        if limit < 0.0 { limit } else { self.cells(limit + 4.9e-7) }
-    }
-
-    /// A cost from a search, for the user: in metres if it is a length and there is a frame.
-    pub fn cost(&self, cost: f64, rule: Rule) -> f64 {
-        match (self.frame, rule) {
-            (Some(frame), Rule::LeastCost) => frame.metres(cost),
-            _ => cost,
-        }
+    /// The cell that holds `point`, open or not.
+    ///
+    /// # Errors
+    /// If there is none. The message starts with the point.
+    pub fn cell(&self, point: Point) -> Result<Cell, Message> {
+        self.coords().cell(point.0, &self.map_grid).map_err(|error| match error {
+            PointError::Outside => self.describe(point) + self.outside(point),
+            PointError::NotWhole => self.describe(point) + format!("is not a cell: {error}"),
+        })
     }
 
     /// The nearest cell where the body fits, counting straight steps over the map's own open cells.
     /// Ties go to the first in reading order. A wall has none.
     ///
     /// The first cell that has to move takes time linear in the grid's cells, and up to 4 bytes for
-    /// each of them. Every later one takes constant time.
+    /// each of them. Every later one takes constant time, until the grid is edited.
     pub fn snap(&self, cell: Cell) -> Option<Cell> {
         if self.grid().is_open(cell) {
             Some(cell)
@@ -146,59 +179,69 @@ impl MapView {
     /// [nearest](Query::with_nearest) cell.
     ///
     /// # Errors
-    /// Each [`EndErrorKind`].
+    /// If the point names no cell, or a closed one that the query cannot use.
     pub fn locate(
         &self,
         endpoint: Endpoint,
         point: impl Into<Point>,
         query: &Query,
-    ) -> Result<End, EndError> {
-        let point = point.into();
-        let refuse =
-            |kind, fault: &str| Err(EndError::new(kind, (endpoint, point, self.coords), fault));
-        let cell = match self.cell(point) {
-            Ok(cell) => cell,
-            Err(PointError::Outside) => return refuse(EndErrorKind::Outside, &self.outside(point)),
-            Err(error @ PointError::NotWhole) => {
-                return refuse(EndErrorKind::NotWhole, &format!("is not a cell: {error}"));
-            }
-        };
-        if self.grid().is_open(cell) {
-            return Ok(End { cell, placement: Placement::Open });
-        }
-        if let Some(cell) = self.snap.then(|| self.snap(cell)).flatten() {
-            return Ok(End { cell, placement: Placement::Snapped });
-        }
+    ) -> Result<End, Message> {
+        let (point, the_end) = (point.into(), || Message::from(format!("the {endpoint} ")));
+        let cell = self.cell(point).map_err(|fault| the_end() + fault)?;
         let may_be_closed = query.blocked_ends() || (endpoint == Endpoint::Goal && query.nearest());
-        match (self.map_grid.is_open(cell), may_be_closed) {
-            (true, true) => Ok(End { cell, placement: Placement::NoRoom }),
-            (false, true) => Ok(End { cell, placement: Placement::Wall }),
-            (true, false) if self.snap => refuse(
-                EndErrorKind::NoRoomInReach,
-                "is open, but the body fits nowhere that open cells join to it",
+        let is_wall = !self.map_grid.is_open(cell);
+        if self.grid().is_open(cell) || (is_wall && may_be_closed) {
+            return Ok(End { cell, note: None });
+        }
+        let the_end = the_end() + self.describe(point);
+        if is_wall {
+            return Err(the_end + self.why_a_wall());
+        }
+        let closed = the_end + "is open, but " + self.body_options() + " closes it";
+        const TOO_NEAR: &str = ": it is too near a wall or the edge";
+        let noted = |cell, note| Ok(End { cell, note: Some(note) });
+        match self.snap.then(|| self.snap(cell)) {
+            Some(Some(to)) => noted(to, closed + format!(", so it moves to {}", self.point(to))),
+            _ if query.blocked_ends() => noted(
+                cell,
+                closed + TOO_NEAR + "; " + on("blocked_ends") + " lets the body overlap",
             ),
-            (true, false) => refuse(
-                EndErrorKind::NoRoom,
-                "is open, but too near a wall or the edge for the body",
-            ),
-            _ if self.frame.is_some() => refuse(EndErrorKind::Wall, "is a wall or unknown space"),
-            _ if self.zero_is_open => refuse(
-                EndErrorKind::Wall,
-                "is a wall, since only 0 is open; if 1 is walkable, give --invert",
-            ),
-            _ => refuse(EndErrorKind::Wall, "is a wall"),
+            _ if may_be_closed => noted(cell, closed + TOO_NEAR),
+            Some(None) => {
+                let closed = closed + " and every cell that it is joined to, so ";
+                Err(closed + named("snap") + " cannot move it")
+            }
+            None => Err(closed + TOO_NEAR + "; " + on("snap") + " moves it to where the body fits"),
         }
     }
 
-    fn cell(&self, point: Point) -> Result<Cell, PointError> {
-        self.coords.cell(point.0, &self.map_grid)
+    fn describe(&self, point: Point) -> Message {
+        format!("{point} ({}) ", self.coords().description()).into()
+    }
+
+    fn why_a_wall(&self) -> Message {
+        if self.frame().is_some() {
+            "is a wall or unknown space".into()
+        } else if self.zero_is_open {
+            Message::from("is a wall, since only 0 is open; if 1 is walkable, give ") + on("invert")
+        } else {
+            "is a wall".into()
+        }
+    }
+
+    fn body_options(&self) -> Message {
+        match (self.body.radius() > 0.0, (self.body.rows(), self.body.cols()) != (1, 1)) {
+            (true, true) => named("radius") + " with " + named("size"),
+            (true, false) => named("radius"),
+            (false, _) => named("size"),
+        }
     }
 
     fn outside(&self, Point([a, b]): Point) -> String {
         let (bottom, right) = (self.map_grid.rows() - 1, self.map_grid.cols() - 1);
         let [top_left, top_right, bottom_right, bottom_left] =
             [(0, 0), (0, right), (bottom, right), (bottom, 0)].map(|cell| self.point(cell.into()));
-        let extent = match self.coords {
+        let extent = match self.coords() {
             Coords::Metres(frame) if frame.yaw() != 0.0 => format!(
                 "is turned by its yaw and has the corners {bottom_left}, {bottom_right}, \
                  {top_right} and {top_left}"
@@ -206,9 +249,8 @@ impl MapView {
             Coords::Metres(_) => format!("runs from {bottom_left} to {top_right}"),
             _ => format!("runs from {top_left} to {bottom_right}"),
         };
-        let swapped = Point([b, a]);
-        let hint = match self.cell(swapped) {
-            Ok(_) => format!("; the swapped pair {swapped} would fit"),
+        let hint = match self.coords().cell([b, a], &self.map_grid) {
+            Ok(_) => format!("; the swapped pair {} would fit", Point([b, a])),
             Err(_) => String::new(),
         };
         format!("is outside the map, which {extent}{hint}")

@@ -1,8 +1,10 @@
-//! A grid as a front end sees it: through the user's coordinates, units and body.
+//! What every front end needs: the user's options, points, units and body, as queries and cells.
 
-mod end;
 mod map_view;
+mod options;
+mod ruler;
 mod snap;
 
-pub use end::{End, EndError, EndErrorKind, Placement};
-pub use map_view::MapView;
+pub use map_view::{End, MapView};
+pub use options::{CoordsName, CutCorners, Named, Options};
+pub use ruler::Ruler;

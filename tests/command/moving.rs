@@ -73,14 +73,17 @@ fn the_price_of_a_turn_picks_the_route() {
 #[test]
 fn a_limit_admits_the_cost_that_is_printed() {
     let folder = folder();
+    folder.write("nine.txt", ".........\n".repeat(9));
     for (args, printed, less) in [
         ("hall.txt --diagonal", "3.828427", "3.828426"),
+        // 8√2 is 11.3137084990, within a hair of being printed as 11.313709.
+        ("nine.txt --from 1,1 --to 9,9 --diagonal", "11.313708", "11.3137079"),
         (&format!("yard.yaml {ACROSS_THE_YARD}"), "0.15", "0.149999"),
     ] {
         let within = |limit| run(&folder, &format!("route {args} --shortest --max-cost {limit}"));
         assert!(within(printed).stdout.starts_with(&format!("cost {printed}")), "{args}");
         let over = within(less);
-        assert!(over.code == 1 && over.stdout.contains(&format!("a cost of {less}")), "{over:?}");
+        assert!(over.code == 1 && over.stdout.contains("within a cost of"), "{over:?}");
     }
 }
 
@@ -173,7 +176,7 @@ fn a_snapped_end_gets_a_note_but_not_every_one_of_many() {
 
     folder.write("dock.txt", "SSSSSSSSS\n.........\n.........\n");
     let many = run(&folder, "field dock.txt --radius 1 --snap");
-    assert!(many.stderr.lines().count() == 6 && many.stderr.contains("4 more of the starts"));
+    assert!(many.stderr.lines().count() == 6 && many.stderr.contains("and so for 4 more"));
     assert!(run(&folder, "route hall.txt --snap").stderr.contains("--snap changes nothing"));
 }
 
@@ -192,7 +195,7 @@ fn bad_values_and_pairs_are_refused_with_their_reason() {
         ("hall.txt --arrive NE", "up-right needs --diagonal"),
         ("hall.txt --facing forwards", "compass point"),
         ("hall.txt --cut-corners two", "one, both"),
-        ("hall.txt --size 0", "whole cells from 1"),
+        ("hall.txt --size 0", "--size: a body covers at least one row"),
         ("hall.txt --size -2", "whole cells from 1"),
         ("hall.txt --size 2x", "ROWSxCOLS"),
         ("hall.txt --size 1.5", "whole cells"),

@@ -1,24 +1,24 @@
 use std::io::ErrorKind;
 
-use dashgrid::format::{write_csv, write_npy};
-use dashgrid::{Cell, Field, Query, Solver};
+use dashgrid::format::Table;
+use dashgrid::{Cell, CostField, Query, Solver};
 
-fn field() -> Field {
+fn field() -> CostField {
     let grid = "..#.\n#.#.".parse().unwrap();
-    Solver::new().field(&grid, &Query::starting_at(Cell::new(0, 0))).unwrap()
+    Solver::new().cost_field(&grid, &Query::starting_at(Cell::new(0, 0))).unwrap()
 }
 
 #[test]
 fn csv_has_a_line_for_each_row() {
     let mut csv = Vec::new();
-    write_csv(&field(), &mut csv).unwrap();
+    Table::of_field(&field()).write_csv(&mut csv).unwrap();
     assert_eq!(csv, b"0,1,-1,-1\n-1,2,-1,-1\n");
 }
 
 #[test]
 fn npy_has_an_aligned_header_and_little_endian_rows() {
     let mut npy = Vec::new();
-    write_npy(&field(), &mut npy).unwrap();
+    Table::of_field(&field()).write_npy(&mut npy).unwrap();
     assert_eq!(&npy[..8], b"\x93NUMPY\x01\x00");
     let data = 10 + usize::from(u16::from_le_bytes([npy[8], npy[9]]));
     assert_eq!((data % 64, npy[data - 1]), (0, b'\n'));
@@ -29,6 +29,12 @@ fn npy_has_an_aligned_header_and_little_endian_rows() {
 
 #[test]
 fn a_full_destination_is_an_error() {
-    assert_eq!(write_csv(&field(), &mut [0; 5][..]).unwrap_err().kind(), ErrorKind::WriteZero);
-    assert_eq!(write_npy(&field(), &mut [0; 130][..]).unwrap_err().kind(), ErrorKind::WriteZero);
+    assert_eq!(
+        Table::of_field(&field()).write_csv(&mut [0; 5][..]).unwrap_err().kind(),
+        ErrorKind::WriteZero
+    );
+    assert_eq!(
+        Table::of_field(&field()).write_npy(&mut [0; 130][..]).unwrap_err().kind(),
+        ErrorKind::WriteZero
+    );
 }

@@ -87,7 +87,7 @@ pub(crate) fn load(path: &Object, keywords: Option<&Keywords>) -> PyResult<PyMap
         PyValueError::new_err("coords: metres need a ROS map, whose YAML gives the scale")
     })?;
     let view = MapView::new(map.grid).with_frame(frame).with_coords(coords);
-    let body = size.with_radius(view.cells(radius)).expect("a length is a number from 0");
+    let body = size.with_radius(view.ruler().cells(radius)).expect("a length is a number from 0");
     let span = Span::of_searches(1, view.grid());
     let (view, grid, [starts, goals]) = long_call::run(py, span, move |_| {
         let view = view.with_body(body);

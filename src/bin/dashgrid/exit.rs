@@ -5,6 +5,10 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use dashgrid::Message;
+
+use crate::messages;
+
 /// The exit codes that every command shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
@@ -28,6 +32,12 @@ pub(crate) enum Failure {
     ClosedPipe,
     /// Printed as an error, with exit code 2.
     Message(String),
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Message(messages::flags(&message))
+    }
 }
 
 impl Failure {

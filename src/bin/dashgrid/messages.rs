@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::AnsiColor;
+use dashgrid::{Message, Setting};
 
 pub(crate) fn error(message: impl Display) {
     print("error", AnsiColor::Red, &message);
@@ -15,6 +16,19 @@ pub(crate) fn warning(message: impl Display) {
 
 pub(crate) fn note(message: impl Display) {
     print("note", AnsiColor::Cyan, &message);
+}
+
+/// A message of the library, with its advice as flags.
+pub(crate) fn flags(message: &Message) -> String {
+    message.worded(|advice| {
+        let dashes = if advice.option.len() == 1 { "-" } else { "--" };
+        let flag = format!("{dashes}{}", advice.option.replace('_', "-"));
+        match &advice.value {
+            Setting::Any | Setting::Switch(_) => flag,
+            Setting::Number(number) => format!("{flag} {number}"),
+            Setting::Text(text) => format!("{flag} '{}'", text.replace('\'', r"'\''")),
+        }
+    })
 }
 
 /// `text` with its control characters escaped, so that a file's name or a program's output cannot

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use dashgrid::{Batch, Indexing};
 
-use super::loaded_map::LoadedMap;
+use super::map::LoadedMap;
 
 #[derive(clap::Args)]
 pub(crate) struct BatchArgs {

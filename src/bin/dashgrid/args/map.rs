@@ -1,69 +1,159 @@
-//! The arguments of every command that searches a map.
+//! The arguments of every command that searches a map, and the map with them applied.
 
-use dashgrid::format::{Map, MapOptions};
-use dashgrid::{Coords, Endpoint, MapView, Point};
+use std::mem::take;
+use std::path::{Path, PathBuf};
 
-use super::loaded_map::LoadedMap;
+use dashgrid::format::{MapFormat, MapOptions};
+use dashgrid::{Cell, End, Endpoint, MapView, Options, Point, Query, QueryError};
+
+use super::input::input_name;
 use super::map_file::MapFile;
-use super::movement::MovementArgs;
+use super::options::OptionFlags;
 use crate::exit::Failure;
-use crate::memory;
+use crate::{memory, messages};
 
 #[derive(clap::Args)]
 pub(crate) struct MapArgs {
     #[command(flatten)]
-    movement: MovementArgs,
-
-    /// How points are written, in and out [default: by the map's format]
-    #[arg(long, help_heading = "Map")]
-    coords: Option<CoordsName>,
+    flags: OptionFlags,
 
     #[command(flatten)]
     pub(crate) file: MapFile,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum CoordsName {
-    RowCol,
-    RowCol0,
-    Xy,
-    #[value(alias = "meters")]
-    Metres,
+pub(crate) struct LoadedMap {
+    /// What messages call the map.
+    pub(crate) name: PathBuf,
+    pub(crate) view: MapView,
+    /// The way of moving and the limits, without ends.
+    pub(crate) query: Query,
+    options: Options,
+    /// The file's own.
+    starts: Vec<Cell>,
+    pub(crate) goals: Vec<Cell>,
+    format: MapFormat,
+    /// Images and masks.
+    other_files: Vec<PathBuf>,
 }
 
 impl MapArgs {
-    /// `ends` says which of the file's own starts and goals the command uses.
-    pub(crate) fn load(&self, mut ends: MapOptions) -> Result<LoadedMap, Failure> {
-        if self.movement.blocked_ends() {
-            ends = ends.with_start_on_wall(true).with_goal_on_wall(true);
-        }
-        let (map, other_files) = memory::reading(|| self.file.load(ends))?;
-        let (coords, frame) = (self.coords(&map)?, map.frame());
-        let Map { grid, format, starts, goals, run_limit, zero_is_open, .. } = map;
-        let view = MapView::new(grid)
-            .with_frame(frame)
-            .with_coords(coords)
-            .with_zero_is_open(zero_is_open);
-        let query = self.movement.query(&view, run_limit)?;
-        let (name, view) = (self.file.name().to_owned(), self.movement.apply(view)?);
-        Ok(LoadedMap { name, view, query, format, starts, goals, other_files })
+    pub(crate) fn options(&self) -> Options {
+        self.flags.options()
     }
 
-    fn coords(&self, map: &Map) -> Result<Coords, Failure> {
-        match self.coords {
-            None => Ok(map.coords),
-            Some(CoordsName::RowCol) => Ok(Coords::RowCol),
-            Some(CoordsName::RowCol0) => Ok(Coords::RowCol0),
-            Some(CoordsName::Xy) => Ok(Coords::Xy),
-            Some(CoordsName::Metres) => map.frame().map(Coords::Metres).ok_or_else(|| {
-                let cause = "--coords metres needs a ROS map, whose YAML gives the scale";
-                Failure::at(self.file.name(), cause)
-            }),
+    /// `ends` says which of the file's own starts and goals the command uses.
+    pub(crate) fn load(
+        &self,
+        mut options: Options,
+        mut ends: MapOptions,
+    ) -> Result<LoadedMap, Failure> {
+        if options.blocked_ends {
+            ends = ends.with_start_on_wall(true).with_goal_on_wall(true);
         }
+        let (mut map, other_files) = memory::reading(|| self.file.load(ends))?;
+        options.k = options.k.or(map.run_limit);
+        let (starts, goals, format) = (take(&mut map.starts), take(&mut map.goals), map.format);
+        let view = map.into_view(&options)?;
+        let query = options.query(view.grid(), view.ruler())?;
+        options.notes(view.ruler()).iter().map(messages::flags).for_each(messages::note);
+        let name = self.file.name().to_owned();
+        Ok(LoadedMap { name, view, query, options, starts, goals, format, other_files })
     }
 }
 
 /// Flags replace the file's starts or goals, which then need not be valid.
-pub(crate) fn unless_given(options: MapOptions, end: Endpoint, given: &[Point]) -> MapOptions {
-    if given.is_empty() { options } else { options.without(end) }
+pub(crate) fn unless_given(from: &[Point], to: &[Point]) -> MapOptions {
+    let given = [(from, Endpoint::Start), (to, Endpoint::Goal)].into_iter();
+    let given = given.filter(|(points, _)| !points.is_empty());
+    given.fold(MapOptions::new(), |ends, (_, endpoint)| ends.without(endpoint))
+}
+
+/// For a command whose ends come from a list.
+pub(crate) fn without_ends() -> MapOptions {
+    MapOptions::new().without(Endpoint::Start).without(Endpoint::Goal)
+}
+
+impl LoadedMap {
+    /// The files that the map was read from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        [self.name.as_path()].into_iter().chain(self.other_files.iter().map(PathBuf::as_path))
+    }
+
+    /// The starts or the goals: those `given` by flags, or else the file's.
+    pub(crate) fn ends(&self, endpoint: Endpoint, given: &[Point]) -> Result<Vec<Cell>, Failure> {
+        let (marked, flag, letter) = match endpoint {
+            Endpoint::Start => (&self.starts, "--from", 'S'),
+            _ => (&self.goals, "--to", 'G'),
+        };
+        if !given.is_empty() {
+            return self.locate_all(endpoint, given.iter().copied());
+        } else if !marked.is_empty() {
+            return self.locate_all(endpoint, marked.iter().map(|&cell| self.view.point(cell)));
+        }
+        let coords = self.view.coords().description();
+        let mut cause = format!("no {endpoint}: give {flag} A,B ({coords})");
+        if self.format == MapFormat::Text {
+            cause += &format!(", mark a cell {letter}, or give --{endpoint} a symbol in the map");
+        }
+        Err(Failure::at(&self.name, cause))
+    }
+
+    pub(crate) fn locate_all(
+        &self,
+        endpoint: Endpoint,
+        points: impl Iterator<Item = Point>,
+    ) -> Result<Vec<Cell>, Failure> {
+        let mut locator = Locator::new(self, &self.name);
+        let cells = points.map(|point| locator.locate(endpoint, point.0, None));
+        cells.collect::<Result<_, _>>().map_err(Failure::new)
+    }
+
+    pub(crate) fn refusal(&self, error: QueryError) -> Failure {
+        self.options.explain(error).into()
+    }
+}
+
+/// Finds the cells of points from one file, and prints the first few notes on them. The rest are
+/// counted when it is dropped: a file can hold a million ends.
+pub(crate) struct Locator<'a> {
+    map: &'a LoadedMap,
+    file: &'a Path,
+    notes: usize,
+}
+
+impl<'a> Locator<'a> {
+    const MOST_NOTES: usize = 5;
+
+    pub(crate) fn new(map: &'a LoadedMap, file: &'a Path) -> Self {
+        Self { map, file: input_name(file), notes: 0 }
+    }
+
+    /// The cell of a point, or why it has none, with the file and any line.
+    #[inline]
+    pub(crate) fn locate(
+        &mut self,
+        endpoint: Endpoint,
+        point: [f64; 2],
+        line: Option<u64>,
+    ) -> Result<Cell, String> {
+        let placed = |message| {
+            let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+            format!("{}{line}: {}", self.file.display(), messages::flags(&message))
+        };
+        let End { cell, note, .. } =
+            self.map.view.locate(endpoint, point, &self.map.query).map_err(placed)?;
+        self.notes += usize::from(note.is_some());
+        if let Some(note) = note.filter(|_| self.notes <= Self::MOST_NOTES) {
+            messages::note(placed(note));
+        }
+        Ok(cell)
+    }
+}
+
+impl Drop for Locator<'_> {
+    fn drop(&mut self) {
+        if let Some(more @ 1..) = self.notes.checked_sub(Self::MOST_NOTES) {
+            messages::note(format_args!("{}: and so for {more} more", self.file.display()));
+        }
+    }
 }

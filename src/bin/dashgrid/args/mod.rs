@@ -2,10 +2,7 @@
 
 pub(crate) mod batch;
 pub(crate) mod input;
-pub(crate) mod listed_ends;
-pub(crate) mod loaded_map;
 pub(crate) mod map;
 pub(crate) mod map_file;
-mod movement;
+mod options;
 pub(crate) mod query_file;
-mod values;

@@ -4,14 +4,13 @@ use std::cell::RefCell;
 use std::io::Write;
 use std::path::PathBuf;
 
-use dashgrid::format::{ListedQuery, MapOptions, QueryList};
+use dashgrid::format::{ListedQuery, QueryList};
 use dashgrid::report::RouteReport;
-use dashgrid::{Cell, Endpoint};
+use dashgrid::{Cell, Endpoint, Options};
 
 use crate::args::batch::BatchArgs;
 use crate::args::input::is_stdin;
-use crate::args::listed_ends::ListedEnds;
-use crate::args::map::MapArgs;
+use crate::args::map::{Locator, MapArgs, without_ends};
 use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
 use crate::output::answer_lines::AnswerLines;
@@ -65,13 +64,12 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     if args.map.file.is_stdin() && is_stdin(&args.queries) {
         return Err(Failure::new("the map and the queries cannot both be standard input"));
     }
-    let mut map =
-        args.map.load(MapOptions::new().without(Endpoint::Start).without(Endpoint::Goal))?;
+    let options = Options { nearest: args.nearest, any: args.any, ..args.map.options() };
+    let mut map = args.map.load(options, without_ends())?;
     let QueryList { coords, queries, .. } =
         args.list.queries(&args.queries, map.view.grid(), map.view.coords())?;
     map.view = map.view.with_coords(coords);
-    map.query = map.query.with_nearest(args.nearest).with_any_route(args.any);
-    let Pairs { starts, goals, invalid } = Pairs::of(queries, ListedEnds::new(&map, &args.queries));
+    let Pairs { starts, goals, invalid } = Pairs::of(queries, Locator::new(&map, &args.queries));
 
     let (view, rule, bar) = (&map.view, map.query.movement().rule(), Bar::new());
     let invalid_line =
@@ -109,11 +107,12 @@ struct Pairs {
 }
 
 impl Pairs {
-    fn of(queries: Vec<ListedQuery>, mut ends: ListedEnds) -> Self {
+    fn of(queries: Vec<ListedQuery>, mut ends: Locator) -> Self {
         let mut pairs = Self::default();
         for (position, ListedQuery { line, start, goal, .. }) in queries.into_iter().enumerate() {
-            let start = ends.locate(Endpoint::Start, start, line);
-            match start.and_then(|start| Ok((start, ends.locate(Endpoint::Goal, goal, line)?))) {
+            let mut locate = |endpoint, point| ends.locate(endpoint, point, Some(line));
+            let start = locate(Endpoint::Start, start);
+            match start.and_then(|start| Ok((start, locate(Endpoint::Goal, goal)?))) {
                 Ok((start, goal)) => {
                     pairs.starts.push(start);
                     pairs.goals.push(goal);
@@ -124,7 +123,6 @@ impl Pairs {
                 }
             }
         }
-        ends.finish();
         pairs
     }
 }

@@ -1,6 +1,6 @@
 //! `dashgrid field`
 
-use dashgrid::format::{MapOptions, Table};
+use dashgrid::format::Table;
 use dashgrid::report::FieldReport;
 use dashgrid::{Endpoint, Point, Solver};
 
@@ -45,12 +45,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     memory::advise("--max-moves or --max-cost, no picture, or a smaller map would take less");
-    let ends = MapOptions::new().with_goal_on_wall(true);
-    let map = args.map.load(unless_given(ends, Endpoint::Start, &args.from))?;
+    let map =
+        args.map.load(args.map.options(), unless_given(&args.from, &[]).with_goal_on_wall(true))?;
     let query = map.query.clone().with_starts(map.ends(Endpoint::Start, &args.from)?);
     // The file's goals are drawn, and --blocked-ends opens them.
     let (view, query) = (&map.view, query.with_goals(map.goals.iter().copied()));
-    let field = Solver::new().cost_field(view.grid(), &query).map_err(Failure::new)?;
+    let field =
+        Solver::new().cost_field(view.grid(), &query).map_err(|error| map.refusal(error))?;
 
     let scene = scene(view, &query, &field);
     let mut drafts = Drafts::sparing(map.files());

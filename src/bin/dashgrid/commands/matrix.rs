@@ -3,15 +3,13 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use dashgrid::format::{MapOptions, Table};
+use dashgrid::format::Table;
 use dashgrid::report::MatrixReport;
 use dashgrid::{Cell, Endpoint};
 
 use crate::args::batch::BatchArgs;
 use crate::args::input::is_stdin;
-use crate::args::listed_ends::ListedEnds;
-use crate::args::loaded_map::LoadedMap;
-use crate::args::map::MapArgs;
+use crate::args::map::{LoadedMap, Locator, MapArgs, without_ends};
 use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
 use crate::memory;
@@ -63,7 +61,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     if usize::from(args.map.file.is_stdin()) + lists().filter(|path| is_stdin(path)).count() > 1 {
         return Err(Failure::new("only one of the map, the points and --to can be standard input"));
     }
-    let map = args.map.load(MapOptions::new().without(Endpoint::Start).without(Endpoint::Goal))?;
+    let map = args.map.load(args.map.options(), without_ends())?;
     let points = &read(&args.list, &args.points, &map, Endpoint::Start)?;
     let targets =
         args.to.as_ref().map(|path| read(&args.list, path, &map, Endpoint::Goal)).transpose()?;
@@ -97,9 +95,7 @@ fn read(
     map: &LoadedMap,
     endpoint: Endpoint,
 ) -> Result<Vec<Cell>, Failure> {
-    let (listed, mut ends) = (list.points(path, map.view.coords())?, ListedEnds::new(map, path));
-    let cells = listed.iter().map(|listed| ends.locate(endpoint, listed.point, listed.line));
-    let cells = cells.collect::<Result<_, _>>().map_err(Failure::new)?;
-    ends.finish();
-    Ok(cells)
+    let (listed, mut ends) = (list.points(path, map.view.coords())?, Locator::new(map, path));
+    let cells = listed.iter().map(|listed| ends.locate(endpoint, listed.point, Some(listed.line)));
+    cells.collect::<Result<_, _>>().map_err(Failure::new)
 }

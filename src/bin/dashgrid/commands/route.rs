@@ -1,8 +1,7 @@
 //! `dashgrid route`
 
-use dashgrid::format::MapOptions;
 use dashgrid::report::RouteReport;
-use dashgrid::{Endpoint, Point, Solver};
+use dashgrid::{Endpoint, Options, Point, Solver};
 
 use crate::args::map::{MapArgs, unless_given};
 use crate::exit::{Exit, Failure};
@@ -55,18 +54,17 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     memory::advise(
         "--any, --max-moves or --max-cost, no picture, or a smaller map would take less",
     );
-    let ends = MapOptions::new().with_goal_on_wall(args.nearest);
-    let ends = unless_given(ends, Endpoint::Start, &args.from);
-    let mut map = args.map.load(unless_given(ends, Endpoint::Goal, &args.to))?;
-    map.query = map.query.with_nearest(args.nearest).with_any_route(args.any);
+    let options = Options { nearest: args.nearest, any: args.any, ..args.map.options() };
+    let ends = unless_given(&args.from, &args.to).with_goal_on_wall(args.nearest);
+    let map = args.map.load(options, ends)?;
     let query = (map.query.clone())
         .with_starts(map.ends(Endpoint::Start, &args.from)?)
         .with_goals(map.ends(Endpoint::Goal, &args.to)?);
 
     let (view, mut solver) = (&map.view, Solver::new());
-    let outcome = solver.route(view.grid(), &query).map_err(Failure::new)?;
+    let outcome = solver.route(view.grid(), &query).map_err(|error| map.refusal(error))?;
     if args.pictures.are_wanted() {
-        let field = solver.cost_field(view.grid(), &query).map_err(Failure::new)?;
+        let field = solver.cost_field(view.grid(), &query).map_err(|error| map.refusal(error))?;
         let scene = scene(view, &query, &field).with_route(outcome.route());
         let mut drafts = Drafts::sparing(map.files());
         args.pictures.draw(scene, &map.name, &mut drafts)?;

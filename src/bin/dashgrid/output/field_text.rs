@@ -39,7 +39,7 @@ pub(crate) fn table(out: &mut impl Write, view: &MapView, field: &CostField) -> 
     let row_labels = || rows.clone().map(|row| label(Cell::new(row, 0), down));
     let col_labels = || cols.clone().map(|col| label(Cell::new(0, col), 1 - down));
     let margin = row_labels().map(|label| label.len()).fold(corner.len(), usize::max);
-    let (value, decimals) = (|cost| view.cost(cost, field.rule()), decimals(view, field));
+    let (value, decimals) = (|cost| view.ruler().cost(cost, field.rule()), decimals(view, field));
     let digits = format!("{:.decimals$}", value(field.highest())).len();
     let width = 1 + col_labels().map(|label| label.len()).fold(digits, usize::max);
 
@@ -67,8 +67,9 @@ fn decimals(view: &MapView, field: &CostField) -> usize {
     const MOST: usize = 6;
     let is_enough = |&decimals: &usize| {
         let scale = 10_f64.powi(decimals as i32);
-        let mut values = field.reached().map(|(_, cost)| view.cost(cost, field.rule()));
-        values.all(|value| view.cells(value - (value * scale).round() / scale).abs() <= 0.005)
+        let mut values = field.reached().map(|(_, cost)| view.ruler().cost(cost, field.rule()));
+        values
+            .all(|value| view.ruler().cells(value - (value * scale).round() / scale).abs() <= 0.005)
     };
     if field.as_moves().is_some() { 0 } else { (0..MOST).find(is_enough).unwrap_or(MOST) }
 }

@@ -36,7 +36,13 @@ fn within(view: &MapView, query: &Query) -> String {
         (Some(most), _) => {
             format!(" within {} at k = {}", counted(most, "move"), query.run_limit())
         }
-        (_, Some(most)) => format!(" within a cost of {}", length(view, most)),
+        // The query's limit is on the point of rounding up.
+        (_, Some(most)) => {
+            format!(
+                " within a cost of {}",
+                length(view, (most - view.ruler().cells(4e-7)).max(0.0))
+            )
+        }
         _ => String::new(),
     }
 }

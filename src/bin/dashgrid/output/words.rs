@@ -9,7 +9,7 @@ pub(super) fn counted(count: impl ToString, noun: &str) -> String {
 
 /// A search's cost in the user's units, with at most six decimals.
 pub(crate) fn rounded_cost(view: &MapView, cost: f64, rule: Rule) -> f64 {
-    (view.cost(cost, rule) * 1e6).round() / 1e6
+    (view.ruler().cost(cost, rule) * 1e6).round() / 1e6
 }
 
 /// So many cells, or as many metres with their unit.

@@ -1,0 +1,283 @@
+//! The options that the command, Python and the page show, and their checks.
+
+use super::ruler::Ruler;
+use crate::{
+    Advice, Body, Coords, Diagonals, Direction, Grid, Message, Movement, Query, QueryError,
+    RunLimit, TurnCost,
+};
+
+/// What a user asks for, under the names of Python's keywords and the command's flags.
+///
+/// Lengths and costs are in the map's units. [`query`](Self::query) takes those that say how to
+/// move, and [`MapView::with_options`](crate::MapView::with_options) those from `coords` on. Fields
+/// will be added, so end a literal with `..Options::default()`.
+///
+/// ```
+/// use dashgrid::format::Map;
+/// use dashgrid::{Options, Solver};
+///
+/// let options = Options { turn_cost: Some(2.0), ..Options::default() };
+/// let map = Map::read("S.#\n..G\n".as_bytes())?;
+/// let (start, goal) = (map.starts[0], map.goals[0]);
+/// let view = map.into_view(&options)?;
+/// let query = options.query(view.grid(), view.ruler())?.with_starts([start]).with_goals([goal]);
+/// assert_eq!(Solver::new().cost(view.grid(), &query)?, Some(5.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
+pub struct Options {
+    /// The most cells that one move runs; unlimited if it is left out.
+    pub k: Option<RunLimit>,
+    /// Whether to step along diagonals too. If it is left out, the other options decide.
+    pub diagonal: Option<bool>,
+    /// How many of the two cells beside a diagonal step may be walls.
+    pub cut_corners: Option<CutCorners>,
+    /// Takes the least cost, with free turns.
+    pub shortest: bool,
+    /// The price of a quarter turn.
+    pub turn_cost: Option<f64>,
+    /// See [`Movement::with_facing`].
+    pub facing: Vec<Direction>,
+    /// See [`Movement::with_arrive`].
+    pub arrive: Vec<Direction>,
+    /// See [`Query::with_max_moves`].
+    pub max_moves: Option<u32>,
+    /// Admits every cost that is at most this when it is printed with six decimals.
+    pub max_cost: Option<f64>,
+    /// See [`Query::with_blocked_ends`].
+    pub blocked_ends: bool,
+    /// See [`Query::with_nearest`].
+    pub nearest: bool,
+    /// See [`Query::with_any_route`].
+    pub any: bool,
+    /// How points are written, if not as the map's format has it.
+    pub coords: Option<CoordsName>,
+    /// The radius of the [`Body`].
+    pub radius: Option<f64>,
+    /// The rows and the columns that the body covers.
+    pub size: Option<[usize; 2]>,
+    /// See [`MapView::with_snap`](crate::MapView::with_snap).
+    pub snap: bool,
+}
+
+/// A value that users choose by name.
+pub trait Named: Copy + PartialEq + 'static {
+    /// Every name, with what it stands for. A value's usual name comes before any other.
+    const NAMES: &'static [(&'static str, Self)];
+
+    /// What `name` stands for.
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+    }
+
+    /// The usual name.
+    fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, value)| *value == self).map_or("", |(name, _)| name)
+    }
+}
+
+/// The values of [`Options::cut_corners`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CutCorners {
+    /// [`Diagonals::CutOne`]
+    One,
+    /// [`Diagonals::CutBoth`]
+    Both,
+}
+
+impl Named for CutCorners {
+    const NAMES: &[(&str, Self)] = &[("one", Self::One), ("both", Self::Both)];
+}
+
+/// The values of [`Options::coords`]: [`Coords`] before a map has given its frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CoordsName {
+    /// [`Coords::RowCol`]
+    RowCol,
+    /// [`Coords::RowCol0`]
+    RowCol0,
+    /// [`Coords::Xy`]
+    Xy,
+    /// [`Coords::Metres`]
+    Metres,
+}
+
+impl Named for CoordsName {
+    const NAMES: &[(&str, Self)] = &[
+        ("row-col", Self::RowCol),
+        ("row-col0", Self::RowCol0),
+        ("xy", Self::Xy),
+        ("metres", Self::Metres),
+        ("meters", Self::Metres),
+    ];
+}
+
+impl Options {
+    /// A query for `grid` that lacks only its ends.
+    ///
+    /// # Errors
+    /// If a value is out of range, or options contradict each other. The message starts with the
+    /// option at fault.
+    pub fn query(&self, _grid: &Grid, ruler: Ruler) -> Result<Query, Message> {
+        let movement = Movement::new()
+            .with_run_limit(self.k.unwrap_or_default())
+            .with_diagonals(self.diagonals()?)
+            .with_turn_cost(self.price(ruler)?)
+            .with_facing(self.facing.iter().copied())
+            .with_arrive(self.arrive.iter().copied());
+        let max_cost = length("max_cost", self.max_cost)?;
+        let query = Query::new()
+            .with_movement(movement)
+            .with_max_moves(self.max_moves)
+            .with_max_cost(max_cost.map(|limit| ruler.cells(with_rounding(limit))))
+            .with_blocked_ends(self.blocked_ends)
+            .with_nearest(self.nearest)
+            .with_any_route(self.any);
+        query.check_options().map_err(|error| self.explain(error))?;
+        Ok(query)
+    }
+
+    /// What a user may not expect of options that are valid.
+    pub fn notes(&self, ruler: Ruler) -> Vec<Message> {
+        let mut notes = Vec::new();
+        if let (Some(given), Ok(Some(price))) = (self.turn_cost, self.price(ruler))
+            && (price.cells() - ruler.cells(given)).abs() > 1e-6
+        {
+            let (cells, scale) = (price.cells(), scale(ruler));
+            let words = format!(" is rounded to {cells} cells: it goes in steps of 0.001{scale}");
+            notes.push(named("turn_cost") + words);
+        }
+        if self.snap && self.radius.is_none() && self.size.is_none() {
+            let without = Message::from("without ") + named("radius") + " or " + named("size");
+            notes.push(without + ", " + named("snap") + " changes nothing");
+        }
+        notes
+    }
+
+    /// A search's refusal of a query made from these options, in their terms.
+    pub fn explain(&self, error: QueryError) -> Message {
+        match error {
+            QueryError::DiagonalHeading(heading) => {
+                let option = if self.facing.contains(&heading) { "facing" } else { "arrive" };
+                fault(option, format!("the heading {heading} needs ")) + on("diagonal")
+            }
+            QueryError::MaxMovesUnderLeastCost => {
+                fault("max_moves", "the rule is the least cost, so use ") + named("max_cost")
+            }
+            QueryError::MaxCostUnderFewestMoves => {
+                let advice = fault("max_cost", "the rule is the fewest moves, so use ");
+                advice + named("max_moves") + ", or seek the least cost with " + on("shortest")
+            }
+            _ => error.to_string().into(),
+        }
+    }
+
+    fn diagonals(&self) -> Result<Diagonals, Message> {
+        match (self.diagonal, self.cut_corners) {
+            (Some(false), Some(_)) => Err(needs_diagonals("cut_corners")),
+            (_, Some(CutCorners::One)) => Ok(Diagonals::CutOne),
+            (_, Some(CutCorners::Both)) => Ok(Diagonals::CutBoth),
+            (Some(true), None) => Ok(Diagonals::Clear),
+            _ => Ok(Diagonals::Off),
+        }
+    }
+
+    fn price(&self, ruler: Ruler) -> Result<Option<TurnCost>, Message> {
+        match length("turn_cost", self.turn_cost)? {
+            None => Ok(self.shortest.then_some(TurnCost::ZERO)),
+            Some(_) if self.shortest => {
+                let words = "it means that turns are free, so it cannot be used with ";
+                Err(fault("shortest", words) + named("turn_cost"))
+            }
+            Some(price) => TurnCost::new(ruler.cells(price))
+                .map(Some)
+                .map_err(|error| fault("turn_cost", format!("{error}{}", scale(ruler)))),
+        }
+    }
+
+    pub(super) fn coords(&self, ruler: Ruler) -> Result<Coords, Message> {
+        match self.coords {
+            None => Ok(ruler.coords),
+            Some(CoordsName::RowCol) => Ok(Coords::RowCol),
+            Some(CoordsName::RowCol0) => Ok(Coords::RowCol0),
+            Some(CoordsName::Xy) => Ok(Coords::Xy),
+            Some(CoordsName::Metres) => ruler.frame.map(Coords::Metres).ok_or_else(|| {
+                fault("coords", "metres needs a ROS map or an ESRI grid, which gives the scale")
+            }),
+        }
+    }
+
+    pub(super) fn body(&self, ruler: Ruler) -> Result<Body, Message> {
+        let [rows, cols] = self.size.unwrap_or([1, 1]);
+        let body = Body::new(rows, cols).map_err(|error| fault("size", error.to_string()))?;
+        let radius = ruler.cells(length("radius", self.radius)?.unwrap_or(0.0));
+        body.with_radius(radius).map_err(|error| fault("radius", error.to_string()))
+    }
+}
+
+/// The highest cost that is within `limit` as it is, or as it is printed.
+fn with_rounding(limit: f64) -> f64 {
+    // The nudge keeps 0.15, which is just under that in binary, at 150000 millionths.
+    let millionths = (limit * 1e6 + 1e-3).floor();
+    limit.max((millionths + 0.5) / 1e6)
+}
+
+fn length(option: &'static str, value: Option<f64>) -> Result<Option<f64>, Message> {
+    match value {
+        Some(bad) if bad.is_nan() || bad < 0.0 => {
+            Err(fault(option, format!("expected a number from 0, found {bad}")))
+        }
+        _ => Ok(value.map(f64::abs)),
+    }
+}
+
+fn scale(ruler: Ruler) -> String {
+    ruler.frame.map(|frame| format!(", and a cell is {} m", frame.resolution())).unwrap_or_default()
+}
+
+fn needs_diagonals(option: &'static str) -> Message {
+    fault(option, "it means diagonal steps, so leave out ") + Advice::switch("diagonal", false)
+}
+
+fn fault(option: &'static str, cause: impl Into<Message>) -> Message {
+    named(option) + ": " + cause
+}
+
+pub(super) fn named(option: &'static str) -> Message {
+    Advice::option(option).into()
+}
+
+pub(super) fn on(option: &'static str) -> Message {
+    Advice::switch(option, true).into()
+}
+
+/// Values are read as users write them: `"down-left"`, `"row-col"`, and a number for k.
+#[cfg(feature = "serde")]
+mod as_written {
+    use serde::de::{Deserialize, Deserializer, Error};
+
+    use super::{CoordsName, CutCorners, Direction, Named, RunLimit};
+
+    macro_rules! read_from {
+        ($($value:ty: $written:ty => $read:expr;)*) => {$(
+            impl<'de> Deserialize<'de> for $value {
+                fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+                    $read(<$written>::deserialize(source)?).map_err(D::Error::custom)
+                }
+            }
+        )*};
+    }
+
+    read_from! {
+        RunLimit: u64 => RunLimit::new;
+        Direction: String => |name: String| name.parse::<Direction>();
+        CutCorners: String => by_name;
+        CoordsName: String => by_name;
+    }
+
+    fn by_name<T: Named>(name: String) -> Result<T, String> {
+        T::named(&name).ok_or_else(|| format!("no such value: {name:?}"))
+    }
+}
