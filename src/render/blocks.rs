@@ -1,14 +1,74 @@
-//! A scene scaled down to blocks of cells, each of which is drawn as one thing.
+//! A scene cropped, and scaled down to blocks of cells, each of which is drawn as one thing.
 
+use std::ops::Range;
+
+use super::palette::ROUTES;
 use super::scene::Scene;
-use super::viewport::Viewport;
 use crate::grid::coords::TOLERANCE;
 use crate::{Cell, Direction, Leg, Route};
+
+/// A grid up to this size is clear enough whole.
+const LONGEST_SIDE_KEPT_WHOLE: usize = 64;
+/// The wall left on each side of a cropped picture is this many times thinner than the picture.
+const BORDER_RATIO: usize = 16;
+
+/// The part of a grid that a picture shows.
+pub(super) struct Viewport {
+    pub(super) rows: Range<usize>,
+    pub(super) cols: Range<usize>,
+    pub(super) is_cropped: bool,
+}
+
+impl Viewport {
+    /// The whole grid, unless most of it is a solid margin, like the unexplored space around a
+    /// robot's map.
+    pub(super) fn of(scene: &Scene) -> Self {
+        let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+        let is_worth_cropping = |part: &Self| 2 * part.rows.len() * part.cols.len() < rows * cols;
+        (rows.max(cols) > LONGEST_SIDE_KEPT_WHOLE)
+            .then(|| Self::around_content(scene))
+            .flatten()
+            .filter(is_worth_cropping)
+            .unwrap_or(Self { rows: 0..rows, cols: 0..cols, is_cropped: false })
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
+    }
+
+    /// Around the open cells, the ends and the route, if there are any.
+    fn around_content(scene: &Scene) -> Option<Self> {
+        let grid = scene.grid;
+        let outermost_open = (0..grid.rows()).flat_map(|row| {
+            let cells = (0..grid.cols()).map(move |col| Cell::new(row, col));
+            let mut open = cells.filter(|&cell| grid.is_open(cell));
+            [open.next(), open.next_back()].into_iter().flatten()
+        });
+        let ends = scene.starts.iter().chain(scene.goals).copied();
+        let corners = scene.routes().flat_map(Route::corners).chain(scene.smooth.iter().copied());
+        let content = outermost_open.chain(ends).chain(corners).filter(|&cell| grid.contains(cell));
+
+        let (first, last) =
+            content.map(|cell| (cell, cell)).reduce(|(first, last), (cell, _)| {
+                let first = Cell::new(first.row.min(cell.row), first.col.min(cell.col));
+                (first, Cell::new(last.row.max(cell.row), last.col.max(cell.col)))
+            })?;
+        let border = 1 + (last.row - first.row).max(last.col - first.col) / BORDER_RATIO;
+        let span = |first: usize, last: usize, side: usize| {
+            first.saturating_sub(border)..side.min(last + 1 + border)
+        };
+        Some(Self {
+            rows: span(first.row, last.row, grid.rows()),
+            cols: span(first.col, last.col, grid.cols()),
+            is_cropped: true,
+        })
+    }
+}
 
 /// The value of [`Block::wall`] when every cell is a wall.
 pub(super) const SOLID: u8 = 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Block {
     /// The share of walls, in quarters.
     pub(super) wall: u8,
@@ -16,6 +76,11 @@ pub(super) struct Block {
     cost: f64,
     /// A bit for each [`Direction`] in which the route runs from it, forwards or back.
     pub(super) links: u8,
+    /// Which of [`ROUTES`] the last route across it has.
+    pub(super) route_colour: u8,
+    pub(super) is_on_smooth: bool,
+    /// The next step from it, if it is one cell.
+    pub(super) flow: Option<Direction>,
     /// A start hides a goal, and a goal a stop.
     pub(super) mark: Option<Mark>,
     pub(super) is_under_body: bool,
@@ -61,6 +126,7 @@ impl Blocks {
         let (rows, cols) =
             (viewport.rows.len().div_ceil(row_step), viewport.cols.len().div_ceil(col_step));
         let top_left = Cell::new(viewport.rows.start, viewport.cols.start);
+        let is_exact = row_step == 1 && col_step == 1;
         let measure = |index: usize| {
             let top = top_left.row + index / cols * row_step;
             let left = top_left.col + index % cols * col_step;
@@ -70,26 +136,26 @@ impl Blocks {
             let walls_in = |row| across.clone().filter(move |&c| !grid.is_open(Cell::new(row, c)));
             let walls = down.flat_map(walls_in).count() as u64;
             let wall = quarters(walls, sides);
-            Block { wall, cost: f64::INFINITY, links: 0, mark: None, is_under_body: false }
+            let step = scene.flow.get(top * grid.cols() + left).filter(|_| is_exact);
+            Block { wall, cost: f64::INFINITY, flow: step.copied().flatten(), ..Block::default() }
         };
         let blocks = (0..rows * cols).map(measure).collect();
         let mut this = Self { rows, cols, row_step, col_step, top_left, blocks };
 
         if let Some(field) = scene.field {
-            field.for_each_reached(|cell, cost| {
+            field.for_each_reached(grid, |cell, cost| {
                 if viewport.contains(cell) {
                     let least = &mut this.at_mut(this.place_of(cell)).cost;
                     *least = least.min(cost);
                 }
             });
         }
-        if let Some(route) = scene.route {
-            this.link(route);
+        for (nth, route) in scene.routes().enumerate() {
+            this.link(route, (nth % ROUTES.len()) as u8);
         }
-        let stops = scene.route.map_or(&[][..], Route::waypoints);
-        for (mark, cells) in
-            [(Mark::Stop, stops), (Mark::Goal, scene.goals), (Mark::Start, scene.starts)]
-        {
+        scene.smooth.windows(2).for_each(|ends| this.cross(ends[0], ends[1]));
+        let stops = scene.routes().map(|route| (Mark::Stop, route.waypoints()));
+        for (mark, cells) in stops.chain([(Mark::Goal, scene.goals), (Mark::Start, scene.starts)]) {
             for &cell in cells.iter().filter(|&&cell| viewport.contains(cell)) {
                 this.at_mut(this.place_of(cell)).mark = Some(mark);
             }
@@ -113,11 +179,18 @@ impl Blocks {
         self.blocks.iter().enumerate().map(move |(index, &block)| (place(index), block))
     }
 
+    /// The block that holds `cell`.
+    pub(super) fn at(&self, cell: Cell) -> Block {
+        let place = self.place_of(cell);
+        self.blocks[place.row * self.cols + place.col]
+    }
+
     fn at_mut(&mut self, place: Cell) -> &mut Block {
         &mut self.blocks[place.row * self.cols + place.col]
     }
 
-    fn link(&mut self, route: &Route) {
+    fn link(&mut self, route: &Route, colour: u8) {
+        self.at_mut(self.place_of(route.start())).route_colour = colour;
         for Leg { from, direction, length, .. } in route.legs() {
             let mut here = self.place_of(from);
             for cell in (1..=length).filter_map(|cells| from.step(direction, cells)) {
@@ -125,9 +198,21 @@ impl Blocks {
                 if next != here {
                     self.at_mut(here).links |= 1 << direction as u8;
                     self.at_mut(next).links |= 1 << direction.opposite() as u8;
+                    self.at_mut(next).route_colour = colour;
                     here = next;
                 }
             }
+        }
+    }
+
+    /// Flags a thin line of blocks from one cell to another.
+    fn cross(&mut self, from: Cell, to: Cell) {
+        let (from, to) = (self.place_of(from), self.place_of(to));
+        let steps = from.chebyshev(to).max(1);
+        for step in 0..=steps {
+            let along = |a: usize, b: usize| (a * (steps - step) + b * step + steps / 2) / steps;
+            let place = Cell::new(along(from.row, to.row), along(from.col, to.col));
+            self.at_mut(place).is_on_smooth = true;
         }
     }
 

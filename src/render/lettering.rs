@@ -1,6 +1,6 @@
 //! Pen strokes for the few characters in a picture, so that a PNG needs no font.
 
-use super::figure::shape::{DIGIT_HEIGHT, DIGIT_WIDTH, Point};
+use super::shape::{DIGIT_HEIGHT, DIGIT_WIDTH, Point};
 
 /// A stroke runs from its first point to its last, and bends towards each one between. The points
 /// lie in a box that is 12 across and 20 down.
@@ -12,6 +12,7 @@ const INKED_HEIGHT: f32 = 22.0;
 
 fn strokes(character: char) -> &'static [Stroke] {
     match character {
+        '-' => &[&[(2, 11), (10, 11)]],
         '.' => &[&[(6, 19), (6, 20)], &[(7, 19), (7, 20)]],
         '0' => &[&[(6, 0), (12, 0), (12, 20), (0, 20), (0, 0), (6, 0)]],
         '1' => &[&[(2, 4), (7, 0)], &[(7, 0), (7, 20)]],

@@ -16,19 +16,18 @@
 
 mod blocks;
 mod figure;
-mod heat;
 #[cfg(feature = "image")]
 mod lettering;
-mod numbers;
 mod palette;
 #[cfg(feature = "image")]
 mod png;
+mod scales;
 mod scene;
+mod shape;
 mod svg;
 mod terminal;
-mod viewport;
 
-pub use scene::Scene;
+pub use scene::{FieldRef, Scene};
 pub use terminal::Terminal;
 
 impl Scene<'_> {

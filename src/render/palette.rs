@@ -10,6 +10,15 @@ pub(super) const WALL: Rgb = Rgb([38, 47, 66]);
 pub(super) const INK: Rgb = Rgb([22, 36, 58]);
 /// The route, the goals and the body.
 pub(super) const ROUTE: Rgb = Rgb([221, 56, 32]);
+/// The routes of one picture take these in turn.
+pub(super) const ROUTES: [Rgb; 6] = [
+    ROUTE,
+    Rgb([123, 44, 191]),
+    Rgb([0, 115, 70]),
+    Rgb([20, 70, 200]),
+    Rgb([214, 30, 140]),
+    Rgb([150, 90, 0]),
+];
 /// The nearest of a terminal's 256 colours to [`ROUTE`] is an orange that is faint on blue.
 pub(super) const TERMINAL_ROUTE: Rgb = Rgb([215, 0, 0]);
 

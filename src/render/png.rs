@@ -5,9 +5,9 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::figure::shape::{Figure, Paint, Point, Shape};
 use super::lettering;
 use super::palette::{PAPER, Rgb};
+use super::shape::{Figure, Paint, Point, Shape};
 
 pub(super) fn write(figure: &Figure, mut out: impl Write) -> io::Result<()> {
     let Figure { width, height, .. } = *figure;

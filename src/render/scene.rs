@@ -1,6 +1,8 @@
 //! What a picture shows.
 
-use crate::{Body, Cell, CostField, Field, Frame, Grid, Movement, Query, Route, Rule};
+use std::slice;
+
+use crate::{Body, Cell, CostField, Direction, Field, Frame, Grid, Movement, Query, Route, Rule};
 
 /// A grid, and what to draw on it.
 ///
@@ -18,8 +20,10 @@ pub struct Scene<'a> {
     pub(super) movement: Movement,
     pub(super) body: Body,
     pub(super) frame: Option<Frame>,
-    pub(super) route: Option<&'a Route>,
-    pub(super) field: Option<AnyField<'a>>,
+    routes: &'a [Route],
+    pub(super) smooth: &'a [Cell],
+    pub(super) field: Option<FieldRef<'a>>,
+    pub(super) flow: &'a [Option<Direction>],
     pub(super) title: Option<&'a str>,
 }
 
@@ -33,8 +37,10 @@ impl<'a> Scene<'a> {
             movement: Movement::new(),
             body: Body::CELL,
             frame: None,
-            route: None,
+            routes: &[],
+            smooth: &[],
             field: None,
+            flow: &[],
             title: None,
         }
     }
@@ -46,29 +52,28 @@ impl<'a> Scene<'a> {
 
     /// Draws a route, with a stop at the end of each move where there is room.
     pub fn with_route(self, route: impl Into<Option<&'a Route>>) -> Self {
-        let on_grid = |route: &&Route| route.corners().all(|corner| self.grid.contains(corner));
-        Self { route: route.into().filter(on_grid), ..self }
+        self.with_routes(route.into().map_or(&[], slice::from_ref))
     }
 
-    /// Draws a field as a heat map, and on a small grid writes its moves in each cell.
-    pub fn with_field(self, field: impl Into<Option<&'a Field>>) -> Self {
-        Self { field: field.into().map(AnyField::Moves), ..self }
+    /// Draws routes in colours of their own, in place of any given before.
+    pub fn with_routes(self, routes: &'a [Route]) -> Self {
+        Self { routes, ..self }
     }
 
-    /// As [`with_field`](Self::with_field), which it replaces, for moves or costs.
-    pub fn with_cost_field(self, field: impl Into<Option<&'a CostField>>) -> Self {
-        let any =
-            |field: &'a CostField| field.as_moves().map_or(AnyField::Costs(field), AnyField::Moves);
-        Self { field: field.into().map(any), ..self }
+    /// Draws a line at any angle through the centres of `points`, over the route.
+    pub fn with_smooth(self, points: &'a [Cell]) -> Self {
+        let is_on_grid = points.iter().all(|&point| self.grid.contains(point));
+        Self { smooth: if is_on_grid { points } else { &[] }, ..self }
     }
 
-    /// As [`with_field`](Self::with_field), which it replaces, for a number for each cell of the
-    /// grid in reading order, as [`CostField::copy_rows`] gives them. `rule` says whether they are
-    /// moves or costs. A cell whose number is missing, NaN, negative or over 10¹⁵ is out of reach.
-    pub fn with_costs(self, costs: &'a [f64], rule: Rule) -> Self {
-        let cols = self.grid.cols();
-        let costs = &costs[..costs.len().min(self.grid.rows() * cols)];
-        Self { field: Some(AnyField::Rows { costs, cols, rule }), ..self }
+    /// Draws a field as a heat map, and on a small grid writes its moves or cost in each cell.
+    pub fn with_field(self, field: impl Into<FieldRef<'a>>) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    /// Draws an arrow for each cell's next step, where they fit. `steps` is in reading order.
+    pub fn with_flow(self, steps: &'a [Option<Direction>]) -> Self {
+        Self { flow: steps, ..self }
     }
 
     /// Draws a body at the ends. The scene's grid should be the map's own, not the body's.
@@ -86,12 +91,26 @@ impl<'a> Scene<'a> {
         Self { title: Some(title), ..self }
     }
 
-    /// The cells at which the body is drawn: the route's ends, and the first few starts and goals.
+    /// Those that lie on the grid.
+    pub(super) fn routes(&self) -> impl Iterator<Item = &'a Route> + use<'a> {
+        let grid = self.grid;
+        self.routes.iter().filter(move |route| route.corners().all(|corner| grid.contains(corner)))
+    }
+
+    pub(super) fn has_route(&self) -> bool {
+        self.routes().next().is_some()
+    }
+
+    pub(super) fn route_ends(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        self.routes().flat_map(|route| [route.start(), route.end()])
+    }
+
+    /// The cells at which the body is drawn: the first few starts, goals and ends of routes.
     pub(super) fn body_places(&self) -> Vec<Cell> {
         const MOST_OF_A_KIND: usize = 8;
         let ends =
             [self.starts, self.goals].map(|cells| cells.iter().take(MOST_OF_A_KIND).copied());
-        let route = self.route.into_iter().flat_map(|route| [route.start(), route.end()]);
+        let route = self.route_ends().take(2 * MOST_OF_A_KIND);
         let mut places = Vec::from_iter(ends.into_iter().flatten().chain(route));
         places.retain(|&cell| self.body != Body::CELL && self.grid.contains(cell));
         places.sort_unstable();
@@ -100,41 +119,55 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// A field under either rule.
+/// The costs that a [`Scene`] shows: a [`Field`], a [`CostField`] or plain numbers.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum AnyField<'a> {
+pub struct FieldRef<'a>(Source<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Source<'a> {
     Moves(&'a Field),
     Costs(&'a CostField),
-    Rows { costs: &'a [f64], cols: usize, rule: Rule },
+    Numbers(&'a [f64], Rule),
 }
 
-impl AnyField<'_> {
-    pub(super) fn are_moves(self) -> bool {
-        matches!(self, Self::Moves(_) | Self::Rows { rule: Rule::FewestMoves, .. })
-    }
-
-    pub(super) fn highest(self) -> f64 {
-        match self {
-            Self::Moves(field) => field.deepest().into(),
-            Self::Costs(field) => field.highest(),
-            Self::Rows { costs, .. } => {
-                costs.iter().copied().filter(|&cost| is_reached(cost)).fold(0.0, f64::max)
-            }
-        }
-    }
-
-    pub(super) fn for_each_reached(self, mut visit: impl FnMut(Cell, f64)) {
-        match self {
-            Self::Moves(field) => field.reached().for_each(|(cell, n)| visit(cell, n.into())),
-            Self::Costs(field) => field.reached().for_each(|(cell, cost)| visit(cell, cost)),
-            Self::Rows { costs, cols, .. } => {
-                let reached = costs.iter().enumerate().filter(|&(_, &cost)| is_reached(cost));
-                reached.for_each(|(nth, &cost)| visit(Cell::new(nth / cols, nth % cols), cost));
-            }
-        }
+impl<'a> From<&'a Field> for FieldRef<'a> {
+    fn from(field: &'a Field) -> Self {
+        Self(Source::Moves(field))
     }
 }
 
-fn is_reached(cost: f64) -> bool {
-    (0.0..=1e15).contains(&cost)
+impl<'a> From<&'a CostField> for FieldRef<'a> {
+    fn from(field: &'a CostField) -> Self {
+        Self(Source::Costs(field))
+    }
+}
+
+impl<'a> FieldRef<'a> {
+    /// A number for each cell of the scene's grid, in reading order. `rule` says whether they are
+    /// moves or costs. A cell whose number is missing, NaN or beyond ±10¹⁵ is out of reach.
+    pub fn of_numbers(numbers: &'a [f64], rule: Rule) -> Self {
+        Self(Source::Numbers(numbers, rule))
+    }
+
+    pub(super) fn rule(self) -> Rule {
+        match self.0 {
+            Source::Moves(_) => Rule::FewestMoves,
+            Source::Costs(field) => field.rule(),
+            Source::Numbers(_, rule) => rule,
+        }
+    }
+
+    pub(super) fn for_each_reached(self, grid: &Grid, mut visit: impl FnMut(Cell, f64)) {
+        match self.0 {
+            Source::Moves(field) => field.reached().for_each(|(cell, n)| visit(cell, n.into())),
+            Source::Costs(field) => field.reached().for_each(|(cell, cost)| visit(cell, cost)),
+            Source::Numbers(numbers, _) => {
+                let (rows, cols) = (grid.rows(), grid.cols());
+                let numbers = numbers.iter().take(rows * cols).enumerate();
+                for (nth, &cost) in numbers.filter(|(_, cost)| cost.abs() <= 1e15) {
+                    visit(Cell::new(nth / cols, nth % cols), cost);
+                }
+            }
+        }
+    }
 }

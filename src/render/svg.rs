@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter, Write};
 use std::mem;
 
-use super::figure::shape::{DIGIT_HEIGHT, Figure, Paint, Point, Shape, Stripe};
 use super::palette::Rgb;
+use super::shape::{DIGIT_HEIGHT, Figure, Paint, Point, Shape, Stripe};
 
 pub(super) struct Document<'a>(pub(super) &'a Figure<'a>);
 

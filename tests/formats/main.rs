@@ -7,6 +7,7 @@ mod coords;
 mod images;
 mod legends;
 mod limits;
+mod pictures;
 mod query_lists;
 #[cfg(feature = "image")]
 mod ros_maps;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dashgrid::render::Scene;
+use dashgrid::render::{FieldRef, Scene};
 use dashgrid::{Cell, Grid, Query, Route, Rule};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -25,7 +25,10 @@ struct Subject {
 
 impl PyPicture {
     pub(crate) fn new(grid: Grid, route: Option<Arg>, field: Option<Arg>) -> PyResult<Self> {
-        let field = field.map(|field| field.field(&grid)).transpose()?;
+        let mut field = field.map(|field| field.field(&grid)).transpose()?;
+        // `Grid.field` marks what is out of reach with -1.
+        let costs = field.iter_mut().flat_map(|(costs, _)| costs);
+        costs.filter(|cost| **cost < 0.0).for_each(|cost| *cost = f64::NAN);
         let (query, route) = match route {
             Some(arg) => {
                 let route = arg.value.cast::<PyRoute>().map_err(|_| arg.bad_type("a Route"))?.get();
@@ -49,7 +52,8 @@ impl PyPicture {
         long_call::run(py, Span::of_searches(1, &subject.grid), move |_| {
             let Subject { grid, query, route, field } = &*subject;
             let scene = Scene::new(grid).with_query(query).with_route(route.as_ref());
-            render(field.as_ref().map_or(scene, |(costs, rule)| scene.with_costs(costs, *rule)))
+            let field = field.as_ref().map(|(costs, rule)| FieldRef::of_numbers(costs, *rule));
+            render(field.map_or(scene, |field| scene.with_field(field)))
         })
     }
 }

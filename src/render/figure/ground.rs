@@ -1,16 +1,17 @@
-//! What lies under the route: the floor, the field and the walls.
+//! The floor, the field, the walls, and the key under them.
 
-use super::drawing::Drawing;
-use super::shape::{Paint, Shape};
+use super::{Drawing, SMALLEST_LINED_CELL, arrowhead, turned};
 use crate::Direction::{Up, UpLeft, UpRight};
-use crate::render::blocks::{Mark, SOLID};
-use crate::render::heat::Heat;
-use crate::render::numbers::Numbers;
+use crate::render::blocks::{Block, Mark, SOLID};
 use crate::render::palette::{FLOOR, INK, PAPER, WALL};
+use crate::render::scales::{Bands, Numbers, ScaleBar};
+use crate::render::scene::Scene;
+use crate::render::shape::{DIGIT_WIDTH, Paint, Shape, Stripe};
 
-// Lengths in pixels.
-pub(super) const SMALLEST_LINED_CELL: usize = 10;
 const BORDER: f32 = 5.0;
+const BAR_WIDTH: usize = 128;
+const BAR_HEIGHT: usize = 10;
+const TEXT_SIZE: f32 = 13.0;
 
 impl Drawing<'_> {
     pub(super) fn floor(&mut self) {
@@ -24,14 +25,14 @@ impl Drawing<'_> {
         }
     }
 
-    pub(super) fn heat_map(&mut self, heat: Heat) {
+    pub(super) fn shade(&mut self, bands: Bands, value_of: fn(Block) -> Option<f64>) {
         // A colour carries on under the walls, which makes for far fewer stripes.
-        let stripes = self.stripes(heat.bands, |block, on_left| match block.cost() {
+        let stripes = self.stripes(bands.count, |block, on_left| match value_of(block) {
             None if block.wall == SOLID => on_left,
-            cost => cost.map(|cost| heat.band(cost)),
+            value => value.map(|value| bands.band(value)),
         });
         for (band, stripes) in stripes.into_iter().enumerate() {
-            self.add_stripes(stripes, true, heat.colour(band));
+            self.add_stripes(stripes, true, bands.colour(band));
         }
     }
 
@@ -57,6 +58,23 @@ impl Drawing<'_> {
         }
     }
 
+    /// A small arrow in each cell, under its number if it has one.
+    pub(super) fn flow(&mut self) {
+        let side = self.block_size();
+        if side < SMALLEST_LINED_CELL as f32 {
+            return;
+        }
+        let (drop, reach) = if self.is_numbered() { (0.13, 0.2) } else { (0.0, 0.3) };
+        let (reach, wing) = (reach * side, reach * side * 0.7);
+        let arrows = self.blocks.placed().filter_map(|(place, block)| {
+            let ([x, y], way) = (self.centre(place), block.flow?);
+            let centre = [x, y + drop * side];
+            let shaft = turned(centre, way, [(-reach, 0.0), (reach, 0.0)]);
+            Some([shaft, arrowhead(centre, way, reach, wing)])
+        });
+        self.add_lines(arrows.flatten().collect(), (side * 0.04).max(1.0), INK);
+    }
+
     /// The moves or the cost in each cell: in its middle, or near its top if something else is there.
     pub(super) fn numbers(&mut self, numbers: Numbers) {
         if !self.is_numbered() {
@@ -74,6 +92,7 @@ impl Drawing<'_> {
                 Some(Mark::Start) => continue,
                 Some(Mark::Stop) => ([0.0, 0.0], 0.34, 2.2),
                 Some(Mark::Goal) => ([0.35 * corner, -0.35], 0.21, 2.2),
+                None if block.flow.is_some() => ([0.0, -0.3], 0.25, 5.0),
                 None if block.links == 0 => ([0.0, 0.0], 0.34, 3.4),
                 None if is_top_free && text.len() > 2 => ([0.0, -0.29], 0.25, 5.0),
                 None => ([0.29 * corner, -0.29], 0.25, 2.5),
@@ -83,5 +102,37 @@ impl Drawing<'_> {
             let bold = block.mark == Some(Mark::Stop);
             self.add(Shape::Label { text, centre, size, bold }, INK);
         }
+    }
+
+    pub(super) fn colour_bar(&mut self, row: usize, before: &str, bands: Bands, after: &str) {
+        let (width, top) = (BAR_WIDTH / bands.count, self.key_row(row) - BAR_HEIGHT / 2);
+        let left = self.label_bar(row, before, (width * bands.count) as f32, after);
+        for band in 0..bands.count {
+            let stripes = vec![Stripe { left: left as usize + band * width, top, width }];
+            let shape = Shape::Stripes { stripes, height: BAR_HEIGHT, sharp: true };
+            self.add(shape, bands.colour(band));
+        }
+    }
+
+    pub(super) fn scale_bar(&mut self, scene: &Scene, row: usize) {
+        let pixel = self.blocks.col_step as f64 / self.block_width as f64;
+        let Some(bar) = ScaleBar::of(scene, pixel, BAR_WIDTH as f64) else { return };
+        let length = bar.length.round() as f32;
+        let left = self.label_bar(row, "0", length, &bar.text);
+        let [top, bottom] = [-3.0, 3.0].map(|offset| self.key_row(row) as f32 + offset);
+        let line = vec![[left, top], [left, bottom], [left + length, bottom], [left + length, top]];
+        self.add(Shape::Lines { lines: vec![line], width: 2.0 }, INK);
+    }
+
+    /// Writes the texts on either side of a bar, with the three centred. Gives the bar's left end.
+    fn label_bar(&mut self, row: usize, before: &str, length: f32, after: &str) -> f32 {
+        let rooms = [before, after].map(|text| (text.len() + 2) as f32 * DIGIT_WIDTH * TEXT_SIZE);
+        let left = ((self.width as f32 - length + rooms[0] - rooms[1]) / 2.0).floor();
+        for (text, x) in [(before, left - rooms[0] / 2.0), (after, left + length + rooms[1] / 2.0)]
+        {
+            let (text, centre) = (text.to_owned(), [x, self.key_row(row) as f32]);
+            self.add(Shape::Label { text, centre, size: TEXT_SIZE, bold: false }, INK);
+        }
+        left
     }
 }

@@ -29,7 +29,7 @@ pub fn picture(settings: &str, walls: &[u8]) -> Result<String, JsError> {
     let outcome = solver.route(view.grid(), &query)?;
     let field = solver.cost_field(view.grid(), &query)?;
     let scene = Scene::new(view.grid()).with_frame(view.frame()).with_query(&query);
-    Ok(scene.with_cost_field(&field).with_route(outcome.route()).to_svg())
+    Ok(scene.with_field(&field).with_route(outcome.route()).to_svg())
 }
 
 /// The starts and the goals as points, and the grid as a text map.

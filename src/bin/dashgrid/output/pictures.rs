@@ -42,7 +42,7 @@ fn picture_file() -> impl TypedValueParser<Value = Target<Picture>> {
 /// The walls are the map's own, so what a body closes shows as an unreached margin.
 pub(crate) fn scene<'a>(view: &'a MapView, query: &'a Query, field: &'a CostField) -> Scene<'a> {
     let scene = Scene::new(view.map_grid()).with_body(view.body()).with_frame(view.frame());
-    scene.with_query(query).with_cost_field(field)
+    scene.with_query(query).with_field(field)
 }
 
 impl PictureArgs {

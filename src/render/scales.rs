@@ -1,12 +1,15 @@
-//! The numbers that a picture writes: moves, costs and the length of its scale bar.
+//! What a key explains: the colours and numbers of a field, and the length of the scale bar.
 
+use super::palette::{HEAT, Rgb};
 use super::scene::Scene;
+use crate::Rule;
 use crate::grid::coords::six_decimals;
 
-/// How a scene's field is written.
+/// The range of a scene's field, and how its costs are written.
 #[derive(Clone, Copy)]
 pub(super) struct Numbers {
-    /// In moves or in cells, as the field has it.
+    /// In moves or in cells, as the field has them. The range always includes 0.
+    pub(super) lowest: f64,
     pub(super) highest: f64,
     pub(super) are_moves: bool,
     /// The side of a cell, if costs are in metres.
@@ -15,17 +18,25 @@ pub(super) struct Numbers {
 
 impl Numbers {
     pub(super) fn of(scene: &Scene) -> Option<Self> {
-        let field = scene.field?;
-        let are_moves = field.are_moves();
+        let (field, mut lowest, mut highest) = (scene.field?, 0_f64, 0_f64);
+        field.for_each_reached(scene.grid, |_, cost| {
+            (lowest, highest) = (lowest.min(cost), highest.max(cost));
+        });
+        let are_moves = field.rule() == Rule::FewestMoves;
         let metres = scene.frame.filter(|_| !are_moves).map(|frame| frame.resolution());
-        Some(Self { highest: field.highest(), are_moves, metres })
+        Some(Self { lowest, highest, are_moves, metres })
+    }
+
+    pub(super) fn vary(&self) -> bool {
+        self.lowest < self.highest
     }
 
     /// With enough decimals to tell a straight step from a diagonal one.
     pub(super) fn text(self, cost: f64) -> String {
         let cell = self.metres.unwrap_or(1.0);
         let scale = 10_f64.powi((2.5 / cell).log10().ceil().max(0.0) as i32);
-        ((cost * cell * scale).round() / scale).to_string()
+        // Adding 0 drops the sign of -0.
+        ((cost * cell * scale).round() / scale + 0.0).to_string()
     }
 
     /// "1 move", "12 moves", "cost 12.4" or "cost 0.62 m".
@@ -36,6 +47,34 @@ impl Numbers {
             (false, None) => format!("cost {highest}"),
             (false, Some(_)) => format!("cost {highest} m"),
         }
+    }
+
+    /// One colour for each move or cell of cost, or fewer where those are too many to tell apart.
+    pub(super) fn heat(self, most_bands: usize) -> Bands {
+        let span = (self.highest - self.lowest).floor() + 1.0;
+        Bands { lowest: self.lowest, span, count: most_bands.min(span as usize), colours: &HEAT }
+    }
+}
+
+/// A range of values, cut into equal bands of colour.
+#[derive(Clone, Copy)]
+pub(super) struct Bands {
+    lowest: f64,
+    span: f64,
+    pub(super) count: usize,
+    colours: &'static [Rgb],
+}
+
+impl Bands {
+    pub(super) fn band(self, value: f64) -> usize {
+        (((value - self.lowest) * self.count as f64 / self.span) as usize).min(self.count - 1)
+    }
+
+    pub(super) fn colour(self, band: usize) -> Rgb {
+        let stops = self.colours;
+        let along = band as f32 * (stops.len() - 1) as f32 / (self.count - 1).max(1) as f32;
+        let stop = (along as usize).min(stops.len() - 2);
+        stops[stop].mixed(stops[stop + 1], along - stop as f32)
     }
 }
 

@@ -1,19 +1,19 @@
 //! The few shapes that the SVG and PNG writers know how to draw. All lengths are in pixels.
 
-use crate::render::palette::Rgb;
+use super::palette::Rgb;
 
 /// Across, then down, from the top left.
-pub(in crate::render) type Point = [f32; 2];
+pub(super) type Point = [f32; 2];
 
 /// A whole picture: shapes to paint in order.
-pub(in crate::render) struct Figure<'a> {
-    pub(in crate::render) width: usize,
-    pub(in crate::render) height: usize,
-    pub(in crate::render) title: Option<&'a str>,
-    pub(in crate::render) shapes: Vec<(Shape, Paint)>,
+pub(super) struct Figure<'a> {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) title: Option<&'a str>,
+    pub(super) shapes: Vec<(Shape, Paint)>,
 }
 
-pub(in crate::render) enum Shape {
+pub(super) enum Shape {
     RoundedRect {
         corner: Point,
         size: Point,
@@ -31,7 +31,7 @@ pub(in crate::render) enum Shape {
         lines: Vec<Vec<Point>>,
         width: f32,
     },
-    /// Numbers, `S`, `G` and the words "moves", "cost" and "m": all that the PNG writer can spell.
+    /// Only what `lettering.rs` can spell.
     Label {
         text: String,
         centre: Point,
@@ -41,16 +41,16 @@ pub(in crate::render) enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::render) struct Stripe {
-    pub(in crate::render) left: usize,
-    pub(in crate::render) top: usize,
-    pub(in crate::render) width: usize,
+pub(super) struct Stripe {
+    pub(super) left: usize,
+    pub(super) top: usize,
+    pub(super) width: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::render) struct Paint {
-    pub(in crate::render) colour: Rgb,
-    pub(in crate::render) opacity: f32,
+pub(super) struct Paint {
+    pub(super) colour: Rgb,
+    pub(super) opacity: f32,
 }
 
 impl From<Rgb> for Paint {
@@ -60,6 +60,6 @@ impl From<Rgb> for Paint {
 }
 
 /// The height of a digit, as a share of the label's size.
-pub(in crate::render) const DIGIT_HEIGHT: f32 = 0.72;
+pub(super) const DIGIT_HEIGHT: f32 = 0.72;
 /// About the width of a digit, as a share of the label's size.
-pub(in crate::render) const DIGIT_WIDTH: f32 = 0.62;
+pub(super) const DIGIT_WIDTH: f32 = 0.62;
