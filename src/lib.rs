@@ -60,6 +60,7 @@ mod query;
 pub mod render;
 #[cfg(feature = "serde")]
 pub mod report;
+mod room;
 mod route;
 mod search;
 mod view;
@@ -78,6 +79,7 @@ pub use query::{
     Diagonals, Endpoint, Movement, Query, QueryError, Rule, RunLimit, RunLimitError, TurnCost,
     TurnCostError,
 };
+pub use room::OUT_OF_MEMORY;
 pub use route::{Leg, Outcome, Route};
 pub use search::Solver;
 pub use view::{CoordsName, CutCorners, End, MapView, Named, Options, Ruler};

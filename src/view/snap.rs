@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use crate::room::{self, Room};
 use crate::{Cell, Direction, Grid};
 
 #[derive(Clone, Debug)]
@@ -20,13 +21,13 @@ impl NearestPlaces {
     pub(super) fn find(map: &Grid, body_grid: &Grid) -> Self {
         let cols = map.cols();
         let position = |cell: Cell| cell.row * cols + cell.col;
-        let mut places = vec![0; map.rows() * cols];
+        let mut places = room::zeroed(map.rows() * cols);
         let mut queue = VecDeque::new();
         let mut claim_neighbours = |cell: Cell, place: u32, queue: &mut VecDeque<_>| {
             for next in Direction::STRAIGHT.into_iter().filter_map(|way| cell.step(way, 1)) {
                 if !body_grid.is_open(next) && map.is_open(next) && places[position(next)] == 0 {
                     places[position(next)] = place;
-                    queue.push_back((position(next) as u32, place));
+                    queue.with_room(1).push_back((position(next) as u32, place));
                 }
             }
         };

@@ -149,7 +149,7 @@ impl<'a> Batch<'a> {
         self.check(points, targets, false)?;
         let (rows, cols) = (points.len(), targets.len());
         let size = rows.checked_mul(cols).filter(|&size| size <= Costs::MAX_MATRIX);
-        let mut values = vec![0.0; size.ok_or(BatchError::TooLarge { rows, cols })?];
+        let mut values = crate::room::zeroed(size.ok_or(BatchError::TooLarge { rows, cols })?);
 
         // A route costs the same backwards, with its headings swapped and turned about.
         let backwards = cols < rows;

@@ -30,7 +30,7 @@ impl<T: Zeroable> PerTile<T> {
         let room = if slides { 2 * count } else { count };
         if self.slots.len() < room {
             // Zeroed memory comes untouched from the system, so a short query never pays for it.
-            self.slots = bytemuck::zeroed_vec(room);
+            self.slots = crate::room::zeroed(room);
         }
         self.first = if slides { count - tiling.locate(centre).0 } else { 0 };
     }

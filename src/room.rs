@@ -1,0 +1,40 @@
+//! Memory for buffers that grow with the grid.
+//!
+//! When `vec!` or `push` finds no memory, the process aborts. These panic instead, which a host
+//! such as Python can catch and outlive.
+
+use bytemuck::Zeroable;
+
+/// The payload of the panic, a `&str`, when there is no memory for a search or its result.
+pub const OUT_OF_MEMORY: &str = "there is not enough memory";
+
+#[cold]
+fn fail() -> ! {
+    std::panic::panic_any(OUT_OF_MEMORY)
+}
+
+/// As `vec![0; len]`. The memory comes untouched from the system, so unused pages cost nothing.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+    bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| fail())
+}
+
+/// Goes before a call that grows a collection: `list.with_room(1).push(item)`.
+pub(crate) trait Room {
+    fn with_room(&mut self, more: usize) -> &mut Self;
+}
+
+macro_rules! with_room {
+    ($($collection:ty),*) => {$(
+        impl<T> Room for $collection {
+            #[inline(always)]
+            fn with_room(&mut self, more: usize) -> &mut Self {
+                if self.capacity() - self.len() < more && self.try_reserve(more).is_err() {
+                    fail();
+                }
+                self
+            }
+        }
+    )*};
+}
+
+with_room!(Vec<T>, std::collections::VecDeque<T>, std::collections::BinaryHeap<T>);
