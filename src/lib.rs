@@ -36,8 +36,6 @@
 //! | Make seeded maps | [`generate`] |
 //! | Show how solutions go wrong | [`mistakes`] |
 //!
-//! There are no terrain costs: a cell is open or a wall.
-//!
 //! # Features
 //!
 //! | Feature | Adds |
@@ -56,6 +54,7 @@ pub mod generate;
 mod grid;
 mod many;
 pub mod mistakes;
+mod model;
 mod query;
 pub mod render;
 #[cfg(feature = "serde")]
@@ -66,18 +65,18 @@ mod search;
 mod view;
 
 pub use advice::{Advice, Message, Setting};
-pub use field::{CostField, Field};
+pub use field::{CostField, Field, Flow};
 pub use grid::body::{Body, BodyError};
 pub use grid::coords::{Coords, Frame, FrameError, PointError};
 pub use grid::point::{ParsePointError, Point};
-pub use grid::{Cell, Direction, DirectionError, Grid, GridError};
+pub use grid::{Cell, Direction, DirectionError, Directions, Grid, GridError};
 pub use many::{
     Batch, BatchError, Components, Costs, Index, IndexBuilder, IndexError, Indexing, Progress,
     Stage,
 };
 pub use query::{
-    Diagonals, Endpoint, Movement, Query, QueryError, Rule, RunLimit, RunLimitError, TurnCost,
-    TurnCostError,
+    Diagonals, Endpoint, Movement, Query, QueryError, Rule, RunLimit, RunLimitError, StepCost,
+    TurnCost, TurnCostError,
 };
 pub use room::OUT_OF_MEMORY;
 pub use route::{Leg, Outcome, Route};

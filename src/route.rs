@@ -1,7 +1,7 @@
 //! A found route.
 
 use crate::cost::Cost;
-use crate::{Cell, Diagonals, Direction, Grid, Movement, Rule};
+use crate::{Cell, Diagonals, Direction, Grid, Movement, Rule, RunLimit};
 
 /// How a search for a route ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,9 @@ pub struct Route {
     waypoints: Vec<Cell>,
     /// What prices the route. It has no run limit: the waypoints show all that one did.
     movement: Movement,
+    /// The bits of the cost so far at each waypoint. There are none if every step costs its plain
+    /// length or nothing, since the shape then gives the cost exactly.
+    costs: Vec<u64>,
 }
 
 /// A straight stretch of a route, from one corner to the next. It may take several moves.
@@ -81,8 +84,8 @@ impl Route {
     /// as far as a move may.
     pub(crate) fn through(stops: Vec<Cell>, movement: Movement) -> Self {
         let k = movement.run_limit.on_any_grid();
-        let movement = movement.with_run_limit(Default::default());
-        let mut outline = Self { waypoints: stops, movement };
+        let movement = movement.with_run_limit(RunLimit::UNLIMITED);
+        let mut outline = Self { waypoints: stops, movement, costs: Vec::new() };
         outline.waypoints.dedup();
         let mut waypoints = Vec::with_capacity(outline.waypoints.len() + outline.length() / k);
         waypoints.push(outline.start());
@@ -90,10 +93,33 @@ impl Route {
             waypoints.extend((k..length).step_by(k).map(|n| from.wrapping_step(direction, n)));
             waypoints.push(to);
         }
-        Self { waypoints, movement }
+        Self { waypoints, ..outline }
     }
 
-    /// A stored route again, from its [`corners`](Self::corners) and its query's way of moving. It is
+    /// A stored route again, whole: from its [`waypoints`](Self::waypoints), its
+    /// [`movement`](Self::movement) and its [`costs`](Self::costs), of which there may be none. It
+    /// is `None` if they do not fit, as for [`Route::from_corners`].
+    pub fn from_parts(waypoints: Vec<Cell>, movement: Movement, costs: &[f64]) -> Option<Self> {
+        let fits = are_in_lines(&waypoints, movement)
+            && waypoints.windows(2).all(|ends| ends[0] != ends[1])
+            && (costs.is_empty() || costs.len() == waypoints.len());
+        let movement = movement.with_run_limit(RunLimit::UNLIMITED);
+        fits.then(|| Self { waypoints, movement, costs: bytemuck::cast_slice(costs).to_vec() })
+    }
+
+    /// The way of moving that prices the route. It has no run limit, since the waypoints show the
+    /// moves.
+    pub fn movement(&self) -> Movement {
+        self.movement
+    }
+
+    /// The cost so far at each waypoint, where the route's shape does not give it: with weights,
+    /// a cost for diagonals or initial costs. Otherwise there are none.
+    pub fn costs(&self) -> &[f64] {
+        bytemuck::cast_slice(&self.costs)
+    }
+
+    /// A route on plain cells from its [`corners`](Self::corners) and its way of moving. It is
     /// `None` if there is no corner, one is beyond any grid, or two in turn are not on a line that
     /// `movement` can follow. No wall is looked at.
     ///
@@ -109,14 +135,7 @@ impl Route {
         movement: Movement,
     ) -> Option<Self> {
         let corners = Vec::from_iter(corners);
-        let is_leg = |ends: &[Cell]| {
-            let (down, across) =
-                (ends[0].row.abs_diff(ends[1].row), ends[0].col.abs_diff(ends[1].col));
-            down == 0 || across == 0 || down == across && movement.diagonals != Diagonals::Off
-        };
-        let furthest = corners.iter().map(|cell| cell.row.max(cell.col)).max()?;
-        let is_route = furthest < Grid::MAX_SIDE && corners.windows(2).all(is_leg);
-        is_route.then(|| Self::through(corners, movement))
+        are_in_lines(&corners, movement).then(|| Self::through(corners, movement))
     }
 
     /// The route cut short after so many moves. One that is cut does not rotate at its end.
@@ -136,7 +155,8 @@ impl Route {
         }
         let turn_cost = self.movement.price();
         let movement = self.movement.with_turn_cost(turn_cost).with_arrive([]);
-        Self { waypoints: self.waypoints[..=moves as usize].to_vec(), movement }
+        let costs = self.costs.iter().copied().take(moves as usize + 1).collect();
+        Self { waypoints: self.waypoints[..=moves as usize].to_vec(), movement, costs }
     }
 
     /// The start, then the end of every move.
@@ -180,12 +200,13 @@ impl Route {
         self.degrees().try_into().unwrap_or(u32::MAX)
     }
 
-    /// What the rule makes least: the moves, or the distance plus the price of the rotation. Takes
-    /// time linear in the moves.
+    /// What the rule makes least: the moves, or the distance times the weights plus the price of
+    /// the rotation. Takes up to linear time in the moves.
     pub fn cost(&self) -> f64 {
-        match self.movement.price() {
-            None => f64::from(self.moves()),
-            Some(price) => {
+        match (self.costs().last(), self.movement.price()) {
+            (Some(&cost), _) => cost,
+            (None, None) => f64::from(self.moves()),
+            (None, Some(price)) => {
                 (Cost::of_lines(&self.waypoints) + Cost::of_turn(price, self.degrees())).cells()
             }
         }
@@ -202,8 +223,9 @@ impl Route {
         let Movement { facing, arrive, .. } = self.movement;
         match self.waypoints[..] {
             [first, second, ..] => Some(facing.nearest_to(first.direction_to(second))),
-            _ if facing.is_free() && arrive.is_free() => None,
-            _ => facing.or(arrive).iter().min_by_key(|&way| arrive.degrees_from(way)),
+            _ if facing.is_empty() && arrive.is_empty() => None,
+            _ if facing.is_empty() => arrive.iter().next(),
+            _ => facing.iter().min_by_key(|&way| arrive.degrees_from(way)),
         }
     }
 
@@ -249,4 +271,14 @@ impl Route {
             |leg: Leg| (1..=leg.length).map(move |n| leg.from.wrapping_step(leg.direction, n));
         std::iter::once(self.start()).chain(self.legs().flat_map(steps))
     }
+}
+
+/// Whether there are cells, all could be on a grid, and `movement` can go straight between them.
+fn are_in_lines(cells: &[Cell], movement: Movement) -> bool {
+    let is_line = |ends: &[Cell]| {
+        let (down, across) = (ends[0].row.abs_diff(ends[1].row), ends[0].col.abs_diff(ends[1].col));
+        down == 0 || across == 0 || down == across && movement.diagonals != Diagonals::Off
+    };
+    let furthest = cells.iter().map(|cell| cell.row.max(cell.col)).max();
+    furthest.is_some_and(|line| line < Grid::MAX_SIDE) && cells.windows(2).all(is_line)
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::moves::Field;
 use super::tile_index::{TileIndex, position};
+use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::{Cell, Rule};
 
@@ -36,6 +37,7 @@ pub(crate) enum Storage {
 #[derive(Clone)]
 pub(crate) struct CostTable {
     pub tiling: Tiling,
+    pub rule: Rule,
     pub starts: Vec<Cell>,
     /// Tiles, with their costs.
     pub records: Vec<(u32, TileCosts)>,
@@ -45,6 +47,13 @@ pub(crate) struct CostTable {
 /// The cost of each cell of a tile, or infinity if it is out of reach.
 #[derive(Clone, Debug)]
 pub(crate) struct TileCosts(pub [f64; SIDE * SIDE]);
+
+impl TileCosts {
+    /// The bit and the cost of each cell in reach.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (u32, f64)> + use<> {
+        (0..).zip(self.0).filter(|(_, cost)| cost.is_finite())
+    }
+}
 
 impl Default for TileCosts {
     fn default() -> Self {
@@ -73,10 +82,14 @@ impl CostField {
 
     /// The rule that the costs follow.
     pub fn rule(&self) -> Rule {
-        if self.as_moves().is_some() { Rule::FewestMoves } else { Rule::LeastCost }
+        match &self.0 {
+            Storage::Layers(field) => field.movement.rule(),
+            Storage::Table(table) => table.rule,
+        }
     }
 
-    /// The same field as whole numbers of moves, if it was made under [`Rule::FewestMoves`].
+    /// The same field as whole numbers of moves, if it was made under [`Rule::FewestMoves`] and
+    /// without initial costs.
     pub fn as_moves(&self) -> Option<&Field> {
         match &self.0 {
             Storage::Layers(field) if field.movement.rule() == Rule::FewestMoves => Some(field),
@@ -103,7 +116,9 @@ impl CostField {
     pub fn highest(&self) -> f64 {
         match &self.0 {
             Storage::Layers(field) => field.deepest().into(),
-            Storage::Table(table) => table.reached().map(|(_, cost)| cost).fold(0.0, f64::max),
+            Storage::Table(table) => {
+                table.reached().map(|(_, cost)| cost).reduce(f64::max).unwrap_or(0.0)
+            }
         }
     }
 
@@ -124,6 +139,19 @@ impl CostField {
         }
     }
 
+    /// The reached cells of each tile. A tile may come more than once.
+    pub(crate) fn reached_by_tile(&self) -> Vec<(u32, Bitboard)> {
+        let cells = |costs: &TileCosts| {
+            Bitboard(
+                costs.0.iter().rev().fold(0, |set, cost| set << 1 | u64::from(cost.is_finite())),
+            )
+        };
+        match &self.0 {
+            Storage::Layers(field) => field.patches.iter().map(|p| (p.tile, p.cells())).collect(),
+            Storage::Table(table) => table.records.iter().map(|(t, c)| (*t, cells(c))).collect(),
+        }
+    }
+
     pub(crate) fn tiling(&self) -> Tiling {
         match &self.0 {
             Storage::Layers(field) => field.tiling,
@@ -135,8 +163,7 @@ impl CostField {
 impl CostTable {
     fn reached(&self) -> impl Iterator<Item = (Cell, f64)> {
         self.records.iter().flat_map(move |(tile, costs)| {
-            let reached = (0..).zip(costs.0).filter(|(_, cost)| cost.is_finite());
-            reached.map(move |(bit, cost)| (self.tiling.cell(*tile as usize, bit), cost))
+            costs.reached().map(move |(bit, cost)| (self.tiling.cell(*tile as usize, bit), cost))
         })
     }
 }

@@ -1,10 +1,12 @@
 //! What a search finds of every cell in reach.
 
 pub(crate) mod costs;
+pub(crate) mod flow;
 pub(crate) mod moves;
 pub(crate) mod patch;
 pub(crate) mod tile_index;
 pub(crate) mod view;
 
 pub use costs::CostField;
+pub use flow::Flow;
 pub use moves::Field;

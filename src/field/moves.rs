@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::costs::CostTable;
 use super::patch::Patch;
-use super::tile_index::TileIndex;
+use super::tile_index::{TileIndex, position};
 use super::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
-use crate::{Cell, Movement, RunLimit};
+use crate::{Cell, Grid, Movement, Query, RunLimit};
 
 /// The fewest moves from the starts to every cell in reach.
 ///
@@ -36,9 +37,44 @@ pub struct Field {
     /// Leads to each tile's newest patch.
     pub(crate) index: TileIndex,
     pub(crate) diagonal_targets: Vec<[Bitboard; 4]>,
+    /// The grid and the query, where the layers alone do not show the routes.
+    pub(crate) ground: Option<Box<(Grid, Query)>>,
 }
 
 impl Field {
+    /// The field of a table whose costs are whole numbers.
+    pub(crate) fn of_table(table: &CostTable, movement: Movement) -> Self {
+        let (mut patches, mut newest, mut deepest) = (Vec::new(), Vec::new(), 0);
+        let mut cells = Vec::new();
+        for &(tile, ref costs) in &table.records {
+            cells.clear();
+            cells.extend(costs.reached().map(|(bit, cost)| (cost as u32, bit)));
+            cells.sort_unstable();
+            let mut older = 0;
+            for &(layer, bit) in &cells {
+                let last: Option<&Patch> = patches.get(position(older));
+                if last.is_none_or(|patch| layer - patch.first_layer >= Patch::SPAN) {
+                    patches.push(Patch {
+                        planes: Default::default(),
+                        first_layer: layer,
+                        tile,
+                        older,
+                    });
+                    older = patches.len() as u32;
+                }
+                let patch = &mut patches[position(older)];
+                for (plane, digit) in patch.planes.iter_mut().zip(Patch::planes_of(layer)) {
+                    *plane |= digit & Bitboard::single(bit);
+                }
+                deepest = deepest.max(layer);
+            }
+            newest.push((tile, older));
+        }
+        let (tiling, starts) = (table.tiling, table.starts.clone());
+        let (index, diagonal_targets) = (TileIndex::of_links(tiling, newest), Vec::new());
+        Self { tiling, movement, starts, deepest, patches, index, diagonal_targets, ground: None }
+    }
+
     /// The number of rows of the grid.
     pub fn rows(&self) -> usize {
         self.tiling.rows

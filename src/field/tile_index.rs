@@ -1,5 +1,7 @@
 //! Finds a tile's record in a list.
 
+use crate::grid::tiling::Tiling;
+
 /// Links from tiles to records. A *link* is a record's position plus one, or 0 for none.
 #[derive(Clone, Debug)]
 pub(crate) enum TileIndex {
@@ -9,17 +11,30 @@ pub(crate) enum TileIndex {
     Sparse(Vec<(u32, u32)>),
 }
 
+/// So many links are no larger than a record.
+const TILES_PER_RECORD: usize = 16;
+
 impl TileIndex {
     /// A copy of `links`, in time and memory that go with the records and not with the grid.
     /// `tiles` gives the tile of each record.
     pub(crate) fn copy_of(links: &[u32], tiles: impl ExactSizeIterator<Item = u32>) -> Self {
-        /// So many links are no larger than a record.
-        const TILES_PER_RECORD: usize = 16;
-
         if links.len() <= TILES_PER_RECORD * tiles.len() {
             return Self::Dense(links.to_vec());
         }
-        let mut linked = Vec::from_iter(tiles.map(|tile| (tile, links[tile as usize])));
+        Self::sorted(tiles.map(|tile| (tile, links[tile as usize])).collect())
+    }
+
+    /// The same from tiles with their links.
+    pub(crate) fn of_links(tiling: Tiling, linked: Vec<(u32, u32)>) -> Self {
+        if tiling.tile_count() > TILES_PER_RECORD * linked.len() {
+            return Self::sorted(linked);
+        }
+        let mut links = vec![0; tiling.tile_count()];
+        linked.into_iter().for_each(|(tile, link)| links[tile as usize] = link);
+        Self::Dense(links)
+    }
+
+    fn sorted(mut linked: Vec<(u32, u32)>) -> Self {
         linked.sort_unstable();
         linked.dedup();
         Self::Sparse(linked)

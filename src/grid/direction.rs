@@ -132,6 +132,86 @@ impl FromStr for Direction {
     }
 }
 
+/// A set of directions.
+///
+/// ```
+/// use dashgrid::{Direction, Directions};
+///
+/// let across = Directions::from([Direction::Left, Direction::Right]);
+/// assert!(across.contains(Direction::Left) && !across.contains(Direction::Up));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Directions(pub(crate) u8);
+
+impl Directions {
+    /// No direction.
+    pub const NONE: Self = Self(0);
+    /// All eight.
+    pub const ALL: Self = Self(!0);
+
+    /// Whether `way` is one of them.
+    #[inline]
+    pub const fn contains(self, way: Direction) -> bool {
+        self.0 >> way.octant() & 1 == 1
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Each of them, clockwise from the right.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || {
+            let way = *Direction::CLOCKWISE.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(way)
+        })
+    }
+
+    /// Each of them turned round.
+    pub(crate) fn opposite(self) -> Self {
+        Self(self.0.rotate_left(4))
+    }
+
+    /// As the headings at one end of a route, none means that any will do.
+    #[inline]
+    pub(crate) fn or_all(self) -> Self {
+        if self.is_empty() { Self::ALL } else { self }
+    }
+
+    /// The one that takes the least rotation from `way`, or `way` itself if there are none.
+    #[inline]
+    pub(crate) fn nearest_to(self, way: Direction) -> Direction {
+        self.iter().min_by_key(|heading| heading.degrees_to(way)).unwrap_or(way)
+    }
+
+    #[inline]
+    pub(crate) fn degrees_from(self, way: Direction) -> u32 {
+        self.nearest_to(way).degrees_to(way)
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(ways: I) -> Self {
+        Self(ways.into_iter().fold(0, |set, way| set | 1 << way.octant()))
+    }
+}
+
+impl<const N: usize> From<[Direction; N]> for Directions {
+    fn from(ways: [Direction; N]) -> Self {
+        Self::from_iter(ways)
+    }
+}
+
+impl fmt::Debug for Directions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
 /// A direction along a row or a column. Its discriminant indexes arrays and vectors of four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cardinal {

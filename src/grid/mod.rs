@@ -9,6 +9,7 @@ pub(crate) mod direction;
 mod inflate;
 pub(crate) mod point;
 pub(crate) mod revision;
+mod terrain;
 pub(crate) mod tiling;
 
 use std::fmt::{self, Write};
@@ -16,11 +17,13 @@ use std::fmt::{self, Write};
 use crate::array::Each;
 use bitboard::Bitboard;
 pub use cell::Cell;
-pub use direction::{Direction, DirectionError};
+pub use direction::{Direction, DirectionError, Directions};
 use revision::{Revision, Stamp};
+use terrain::Terrain;
 use tiling::{SIDE, Tiling};
 
-/// A rectangle of open cells and walls, stored in one bit a cell.
+/// A rectangle of open cells and walls, stored in one bit a cell. Cells may also have
+/// [weights](Grid::from_weights) and [exits](Grid::set_exits).
 ///
 /// ```
 /// use dashgrid::{Cell, Grid};
@@ -36,6 +39,7 @@ pub struct Grid {
     /// Set bits are open cells. Every bit outside the grid is clear; the search relies on that.
     /// Only `tiles_mut` changes them.
     tiles: Vec<Bitboard>,
+    terrain: Terrain,
     revision: Revision,
 }
 
@@ -67,6 +71,9 @@ pub enum GridError {
     /// The cell to change is not on the grid.
     #[error("{0} is outside the grid")]
     Outside(Cell),
+    /// A weight is NaN, or neither infinite nor from [`Grid::MIN_WEIGHT`] to [`Grid::MAX_WEIGHT`].
+    #[error("the weight of {0} must be from 0.000001 to 1000000000, or infinite for a wall")]
+    BadWeight(Cell),
     /// A slice does not have one item for each cell.
     #[error("there are {found} cells, expected {expected}")]
     WrongLength {
@@ -205,6 +212,9 @@ impl Grid {
         let (tile, bit) = self.tiling.locate(cell);
         let cells = &mut self.tiles_mut()[tile];
         *cells = if open { *cells | bit } else { *cells & !bit };
+        if open {
+            self.count_weight_of(cell);
+        }
         Ok(())
     }
 
@@ -231,7 +241,8 @@ impl Grid {
 
     /// `tiles` has a word for every tile of `tiling`, with no bit set outside the grid.
     pub(crate) fn from_tiles(tiling: Tiling, tiles: Vec<u64>) -> Self {
-        Self { tiling, tiles: Bitboard::wrap_all(tiles), revision: Revision::new() }
+        let (tiles, terrain) = (Bitboard::wrap_all(tiles), Terrain::default());
+        Self { tiling, tiles, terrain, revision: Revision::new() }
     }
 
     /// The tiling of a grid of this size, if the size is allowed.

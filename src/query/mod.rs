@@ -1,16 +1,12 @@
 //! What to search for: starts, goals, a way of moving and limits.
 
-mod cells;
 mod error;
-pub(crate) mod movement;
+mod movement;
 mod run_limit;
-mod turn_cost;
 
-use cells::Cells;
 pub use error::{Endpoint, QueryError};
-pub use movement::{Diagonals, Movement, Rule};
+pub use movement::{Diagonals, Movement, Rule, StepCost, TurnCost, TurnCostError};
 pub use run_limit::{RunLimit, RunLimitError};
-pub use turn_cost::{TurnCost, TurnCostError};
 
 use crate::{Cell, Grid};
 
@@ -33,6 +29,9 @@ use crate::{Cell, Grid};
 pub struct Query {
     pub(crate) starts: Cells,
     pub(crate) goals: Cells,
+    pub(crate) via: Vec<Cell>,
+    /// The bits of an `f64` for each start, or none at all.
+    pub(crate) initial_costs: Vec<u64>,
     pub(crate) movement: Movement,
     pub(crate) max_moves: Option<u32>,
     /// The bits of an `f64`, so that queries can be compared and hashed.
@@ -40,9 +39,42 @@ pub struct Query {
     pub(crate) nearest: bool,
     pub(crate) any_route: bool,
     pub(crate) blocked_ends: bool,
+    pub(crate) beside: bool,
+}
+
+/// The starts or the goals, which need no allocation in the usual case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cells {
+    One(Cell),
+    Many(Vec<Cell>),
+}
+
+impl Cells {
+    pub(crate) fn collect(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let cells = Vec::from_iter(cells);
+        if let [cell] = cells[..] { Self::One(cell) } else { Self::Many(cells) }
+    }
+
+    #[inline]
+    pub(crate) fn as_slice(&self) -> &[Cell] {
+        match self {
+            Self::One(cell) => std::slice::from_ref(cell),
+            Self::Many(cells) => cells,
+        }
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::Many(Vec::new())
+    }
 }
 
 impl Query {
+    /// The most states that limits on legs may need: the cells of the grid, times the directions,
+    /// times the longest limit that a leg on that grid could reach.
+    pub const MAX_LEG_STATES: u64 = 1 << 31;
+
     /// A query with no starts or goals yet, and no limits.
     pub fn new() -> Self {
         Self::default()
@@ -68,8 +100,23 @@ impl Query {
         Self { goals: Cells::collect(goals), ..self }
     }
 
-    /// Replaces the way of moving, its run limit included.
-    pub fn with_movement(self, movement: Movement) -> Self {
+    /// Replaces the cells that a route must pass, in this order. Its heading and its leg carry
+    /// through each. Under [`Rule::FewestMoves`] a move ends at each.
+    pub fn with_via(self, via: impl IntoIterator<Item = Cell>) -> Self {
+        Self { via: Vec::from_iter(via), ..self }
+    }
+
+    /// Gives each start a cost to begin with, which may be negative. In a
+    /// [field toward the goals](crate::Solver::field_toward) or a flow, the costs are the goals'.
+    pub fn with_initial_costs(self, costs: impl IntoIterator<Item = f64>) -> Self {
+        Self { initial_costs: costs.into_iter().map(f64::to_bits).collect(), ..self }
+    }
+
+    /// Replaces the way of moving. The query keeps its run limit unless `movement` was given one.
+    pub fn with_movement(self, mut movement: Movement) -> Self {
+        if !movement.has_run_limit.0 && self.movement.has_run_limit.0 {
+            movement = movement.with_run_limit(self.movement.run_limit);
+        }
         Self { movement, ..self }
     }
 
@@ -91,10 +138,17 @@ impl Query {
         Self { max_cost: max_cost.into().map(f64::to_bits), ..self }
     }
 
-    /// Counts the starts and goals as open for this query, so that a unit can leave its own cell
-    /// and reach an occupied one. The grid is neither changed nor copied.
+    /// Counts the starts, goals and via points as open for this query, so that a unit can leave its
+    /// own cell and reach an occupied one. Such a wall weighs 1. The grid is neither changed nor
+    /// copied.
     pub fn with_blocked_ends(self, blocked_ends: bool) -> Self {
         Self { blocked_ends, ..self }
+    }
+
+    /// Lets a start, goal or via point that is a wall stand for the open cells that share a side
+    /// with it, as a shelf does. This goes before [`Query::with_blocked_ends`].
+    pub fn with_beside(self, beside: bool) -> Self {
+        Self { beside, ..self }
     }
 
     /// Lets a route end short of a goal that it cannot reach, or that is a wall: on the reachable
@@ -116,6 +170,17 @@ impl Query {
     /// The cells that a route may end on.
     pub fn goals(&self) -> &[Cell] {
         self.goals.as_slice()
+    }
+
+    /// The cells that a route must pass, in order.
+    pub fn via(&self) -> &[Cell] {
+        &self.via
+    }
+
+    /// The rule that picks the route on `grid`: weights select the least cost.
+    #[inline]
+    pub fn rule_on(&self, grid: &Grid) -> Rule {
+        if grid.has_weights() { Rule::LeastCost } else { self.movement.rule() }
     }
 
     /// The way of moving.
@@ -143,6 +208,11 @@ impl Query {
         self.blocked_ends
     }
 
+    /// Whether an end that is a wall stands for the open cells beside it.
+    pub fn beside(&self) -> bool {
+        self.beside
+    }
+
     /// Whether a route may end short of the goals.
     pub fn nearest(&self) -> bool {
         self.nearest
@@ -153,15 +223,42 @@ impl Query {
         self.any_route
     }
 
-    /// Checks that the options fit each other, as every search does. This needs no grid and no
-    /// ends.
+    /// Checks that the options fit each other, as every search on a grid without weights does. This
+    /// needs no ends.
     ///
     /// # Errors
     /// Those of [`Movement::check`], or a limit that is bad or belongs to the other rule.
-    #[inline]
     pub fn check_options(&self) -> Result<(), QueryError> {
+        self.check_under(self.movement.rule())
+    }
+
+    /// Checks that the options fit each other and `grid`, as every search does. This needs no ends.
+    ///
+    /// # Errors
+    /// Those of [`Query::check_options`], a via point that is off the grid or a wall, or
+    /// [`QueryError::LegsTooLong`].
+    #[inline]
+    pub fn check_options_on(&self, grid: &Grid) -> Result<(), QueryError> {
+        self.check_under(self.rule_on(grid))?;
+        if let Some(cell) = self.misplaced(grid, &self.via, false) {
+            let error =
+                if grid.contains(cell) { QueryError::ViaOnWall } else { QueryError::ViaOutside };
+            return Err(error(cell));
+        }
+        let Movement { min_leg, max_leg, diagonals, .. } = self.movement;
+        let in_reach = |&steps: &u32| (steps as usize) < grid.rows().max(grid.cols());
+        let Some(counted) = max_leg.filter(in_reach).or(min_leg.filter(in_reach)) else {
+            return Ok(());
+        };
+        let directions = if diagonals == Diagonals::Off { 4 } else { 8 };
+        let most = Self::MAX_LEG_STATES / (directions * (grid.rows() * grid.cols()) as u64);
+        if u64::from(counted) > most { Err(QueryError::LegsTooLong(most)) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn check_under(&self, rule: Rule) -> Result<(), QueryError> {
         self.movement.check()?;
-        match (self.movement.rule(), self.max_moves, self.max_cost()) {
+        match (rule, self.max_moves, self.max_cost()) {
             (Rule::LeastCost, Some(_), _) => Err(QueryError::MaxMovesUnderLeastCost),
             (Rule::FewestMoves, _, Some(_)) => Err(QueryError::MaxCostUnderFewestMoves),
             (_, _, Some(cost)) if cost.is_nan() || cost < 0.0 => Err(QueryError::BadMaxCost),
@@ -172,34 +269,49 @@ impl Query {
     /// The same options between one start and one goal.
     #[inline]
     pub(crate) fn for_pair(&self, start: Cell, goal: Cell) -> Self {
-        Self { starts: Cells::One(start), goals: Cells::One(goal), ..*self }
+        let (via, initial_costs) = (self.via.clone(), self.initial_costs.clone());
+        Self { starts: Cells::One(start), goals: Cells::One(goal), via, initial_costs, ..*self }
     }
 
+    #[inline]
     pub(crate) fn check_starts(&self, grid: &Grid) -> Result<(), QueryError> {
-        check(grid, Endpoint::Start, self.starts(), self.blocked_ends)
+        self.check_ends(grid, Endpoint::Start, self.starts(), false)
     }
 
+    #[inline]
     pub(crate) fn check_goals(&self, grid: &Grid, walls_allowed: bool) -> Result<(), QueryError> {
-        check(grid, Endpoint::Goal, self.goals(), walls_allowed || self.blocked_ends)
+        self.check_ends(grid, Endpoint::Goal, self.goals(), walls_allowed)
     }
-}
 
-fn check(
-    grid: &Grid,
-    endpoint: Endpoint,
-    cells: &[Cell],
-    walls_allowed: bool,
-) -> Result<(), QueryError> {
-    if cells.is_empty() {
-        return Err(QueryError::Missing(endpoint));
+    /// Checks the initial costs against the `cells` that the search begins at.
+    #[inline]
+    pub(crate) fn check_initial_costs(&self, cells: &[Cell]) -> Result<(), QueryError> {
+        let (costs, in_range) = (&self.initial_costs, |&bits| f64::from_bits(bits).abs() <= 1e15);
+        let fit = costs.is_empty() || costs.len() == cells.len() && costs.iter().all(in_range);
+        fit.then_some(()).ok_or(QueryError::BadInitialCosts)
     }
-    for &cell in cells {
-        if !grid.contains(cell) {
-            return Err(QueryError::Outside(endpoint, cell));
-        }
-        if !walls_allowed && !grid.is_open(cell) {
-            return Err(QueryError::OnWall(endpoint, cell));
+
+    #[inline]
+    fn check_ends(
+        &self,
+        grid: &Grid,
+        endpoint: Endpoint,
+        cells: &[Cell],
+        walls_allowed: bool,
+    ) -> Result<(), QueryError> {
+        match self.misplaced(grid, cells, walls_allowed) {
+            _ if cells.is_empty() => Err(QueryError::Missing(endpoint)),
+            Some(cell) if grid.contains(cell) => Err(QueryError::OnWall(endpoint, cell)),
+            Some(cell) => Err(QueryError::Outside(endpoint, cell)),
+            None => Ok(()),
         }
     }
-    Ok(())
+
+    /// The first cell that is off the grid, or a wall where none is allowed.
+    #[inline]
+    fn misplaced(&self, grid: &Grid, cells: &[Cell], walls_allowed: bool) -> Option<Cell> {
+        let walls_allowed = walls_allowed || self.blocked_ends || self.beside;
+        let fits = |cell| if walls_allowed { grid.contains(cell) } else { grid.is_open(cell) };
+        cells.iter().copied().find(|&cell| !fits(cell))
+    }
 }

@@ -5,19 +5,16 @@ use super::least_cost::by_cell::ByCell;
 use super::least_cost::by_tile::ByTile;
 use super::least_cost::task::{Arrival, Prices, Target, Task};
 use super::monitor::{GoalFlood, Monitor};
-use super::nearest;
 use super::pair::ends::Pair;
 use super::pair::jump_points::JumpPoints;
 use super::pair::jump_points::metric::Octile;
 use super::pair::two_legs;
+use super::plan::{Granularity, Shortcut, Strategy};
 use super::scratch::cell_set::CellSet;
 use super::scratch::tile_records::TileRecords;
-use super::strategy::{Granularity, Shortcut, Strategy};
-use super::tile::TileCells;
+use crate::Cell;
 use crate::cost::Cost;
-use crate::field::costs::{CostTable, Storage, TileCosts};
-use crate::grid::bitboard::Bitboard;
-use crate::{Cell, CostField};
+use crate::field::costs::TileCosts;
 
 /// The working memory of each search. None is allocated before its first use.
 #[derive(Debug, Default)]
@@ -26,7 +23,6 @@ pub(super) struct ByCost {
     jumps: JumpPoints,
     goals: CellSet,
     flood: GoalFlood,
-    costs: TileRecords<TileCosts>,
 }
 
 /// A strategy, with the parts of its search.
@@ -67,14 +63,10 @@ impl ByCost {
         })
     }
 
-    pub(super) fn field(&mut self, priced: &Priced) -> CostField {
+    pub(super) fn field(&mut self, priced: &Priced, costs: &mut TileRecords<TileCosts>) {
         let Strategy { ref board, starts, .. } = priced.strategy;
-        self.costs.reset(board.tiling, starts[0]);
         let monitor = &mut self.flood.monitor(priced.cpu, board, starts, &[]);
-        self.searches.run(priced, Target::Field(&mut self.costs), monitor);
-        let (records, index) = self.costs.take(board.tiling);
-        let (tiling, starts) = (board.tiling, starts.to_vec());
-        CostField(Storage::Table(CostTable { tiling, starts, records, index }))
+        self.searches.run(priced, Target::Field(costs), monitor);
     }
 
     fn find(&mut self, priced: &Priced, goals: &[Cell]) -> Option<(Cost, Found)> {
@@ -140,25 +132,4 @@ fn cost_of_two_legs(Pair { start, goal, .. }: Pair, corner: Cell, prices: Prices
     let (first, second) = (start.direction_to(corner), corner.direction_to(goal));
     let degrees = if corner == start || corner == goal { 0 } else { first.degrees_to(second) };
     Cost::of_lines(&[start, corner, goal]) + prices.of_turn(degrees)
-}
-
-/// The cells of `field` that are nearest to a goal.
-pub(super) fn nearest_cells(field: &CostField, goals: &[Cell]) -> Vec<Cell> {
-    let (tiling, reached) = match &field.0 {
-        Storage::Layers(field) => {
-            (field.tiling, Vec::from_iter(field.patches.iter().map(|p| (p.tile, p.cells()))))
-        }
-        Storage::Table(table) => {
-            let reached = |costs: &TileCosts| {
-                let bits = costs.0.iter().rev().map(|cost| u64::from(cost.is_finite()));
-                Bitboard(bits.fold(0, |cells, bit| cells << 1 | bit))
-            };
-            (
-                table.tiling,
-                table.records.iter().map(|(tile, costs)| (*tile, reached(costs))).collect(),
-            )
-        }
-    };
-    let reached = reached.into_iter().map(|(tile, cells)| TileCells { tile: tile as usize, cells });
-    nearest::cells(tiling, reached.collect(), goals)
 }

@@ -1,29 +1,38 @@
-//! The solver, which checks each query, has a strategy picked for it and owns the working memory.
+//! The solver, which checks each query, has a plan made for it and owns the working memory.
 
 mod backend;
 mod board;
 mod by_cost;
 mod by_moves;
 mod copy_rows;
+mod flow;
+mod general;
 mod layers;
 mod least_cost;
 mod monitor;
 mod nearest;
 mod pair;
+mod plan;
 mod scratch;
-mod strategy;
 mod tile;
 mod trace;
 
 use std::fmt;
 
-use crate::grid::bitboard::Bitboard;
-use crate::{Cell, CostField, Field, Grid, Outcome, Query, QueryError, Route, Rule};
+use crate::field::costs::{CostTable, Storage, TileCosts};
+use crate::model::{self, Model};
+use crate::{
+    Cell, CostField, Diagonals, Field, Flow, Grid, Outcome, Query, QueryError, Route, Rule,
+    RunLimit,
+};
 use backend::Cpu;
 use by_cost::{ByCost, Priced};
 use by_moves::ByMoves;
+use general::General;
+use plan::{Plan, Search, Wanted};
 use scratch::cell_set::CellSet;
-use strategy::{Search, Strategy, Wanted};
+use scratch::tile_records::TileRecords;
+use tile::TileCells;
 use trace::Ties;
 
 /// Answers queries on any grid, and keeps its working memory between them.
@@ -49,6 +58,9 @@ pub struct Solver {
     opened: CellSet,
     by_moves: ByMoves,
     by_cost: ByCost,
+    general: General,
+    /// The field that is being filled.
+    costs: TileRecords<TileCosts>,
 }
 
 impl Solver {
@@ -60,8 +72,8 @@ impl Solver {
     /// A solver that runs the same code on every processor, for tests and benchmarks. Its answers
     /// and routes are those of [`Solver::new`].
     pub fn portable() -> Self {
-        let (opened, by_moves, by_cost) = Default::default();
-        Self { cpu: Cpu::Portable, opened, by_moves, by_cost }
+        let (opened, by_moves, by_cost, general, costs) = Default::default();
+        Self { cpu: Cpu::Portable, opened, by_moves, by_cost, general, costs }
     }
 
     /// The fewest moves from a start to a goal, or `None` if there is no route within the query's
@@ -74,8 +86,8 @@ impl Solver {
     /// # Errors
     /// Those of [`Solver::cost`], and [`QueryError::NeedsFewestMoves`].
     pub fn fewest_moves(&mut self, grid: &Grid, query: &Query) -> Result<Option<u32>, QueryError> {
-        let strategy = plan(&mut self.opened, grid, counting_moves(query)?, Wanted::Cost)?;
-        Ok(self.by_moves.count(self.cpu, &strategy))
+        counts_moves(grid, query)?;
+        Ok(self.cost(grid, query)?.map(|moves| moves as u32))
     }
 
     /// The [cost](Route::cost) of the best route under either [`Rule`], or `None` if there is no
@@ -84,16 +96,10 @@ impl Solver {
     ///
     /// # Errors
     /// If the query has no start or no goal, one is off the grid or a wall, or its
-    /// [options](Query::check_options) do not fit each other.
+    /// [options](Query::check_options_on) do not fit each other.
     pub fn cost(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>, QueryError> {
-        let (cpu, strategy) = (self.cpu, plan(&mut self.opened, grid, query, Wanted::Cost)?);
-        Ok(match strategy.search {
-            Search::Layers(_) => self.by_moves.count(cpu, &strategy).map(f64::from),
-            Search::LeastCost(prices, granularity) => {
-                let cost = self.by_cost.cost(&Priced { cpu, strategy, prices, granularity });
-                cost.map(|cost| cost.cells())
-            }
-        })
+        check(grid, query, Wanted::Cost)?;
+        Ok(self.with_model(grid, query, Self::find_cost))
     }
 
     /// The best route from a start to a goal, by the query's [`Rule`]. By default that is **the
@@ -116,32 +122,21 @@ impl Solver {
     /// # Errors
     /// Those of [`Solver::cost`]. Under [`Query::with_nearest`] a goal may be a wall.
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, QueryError> {
-        let (cpu, strategy) = (self.cpu, plan(&mut self.opened, grid, query, Wanted::Route)?);
-        let stops = match strategy.search {
-            Search::Layers(ties) => self.by_moves.route(cpu, &strategy, ties),
-            Search::LeastCost(prices, granularity) => {
-                let priced = Priced { cpu, strategy, prices, granularity };
-                match self.by_cost.route(&priced) {
-                    None if strategy.nearest => {
-                        let everywhere =
-                            Strategy::choose(grid, strategy.board.opened, query, Wanted::Field);
-                        let field =
-                            fill(cpu, &mut self.by_moves, &mut self.by_cost, everywhere, query);
-                        let goals = &by_cost::nearest_cells(&field, strategy.goals);
-                        let strategy = Strategy { goals, shortcuts: &[], ..strategy };
-                        self.by_cost.route(&Priced { strategy, ..priced })
-                    }
-                    stops => stops,
+        check(grid, query, Wanted::Route)?;
+        let outcome = self.with_model(grid, query, |solver, model| {
+            let model = Model { breaks_ties: !query.any_route(), ..model };
+            match solver.find_route(model) {
+                Some(route) if model.query.goals().contains(&route.end()) => {
+                    Some(Outcome::Found(route))
                 }
+                None if query.nearest() => {
+                    solver.find_nearest(model, query.goals()).map(Outcome::Nearest)
+                }
+                route => route.map(Outcome::Nearest),
             }
-        };
+        });
         let limited = query.max_moves().is_some() || query.max_cost().is_some();
-        Ok(match stops.map(|stops| Route::through(stops, query.movement())) {
-            Some(route) if query.goals().contains(&route.end()) => Outcome::Found(route),
-            Some(route) => Outcome::Nearest(route),
-            None if limited => Outcome::OverLimit,
-            None => Outcome::Unreachable,
-        })
+        Ok(outcome.unwrap_or(if limited { Outcome::OverLimit } else { Outcome::Unreachable }))
     }
 
     /// The fewest moves from the starts to every cell within the query's move limit. The query's
@@ -152,8 +147,11 @@ impl Solver {
     /// # Errors
     /// Those of [`Solver::cost_field`], and [`QueryError::NeedsFewestMoves`].
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field, QueryError> {
-        let strategy = plan(&mut self.opened, grid, counting_moves(query)?, Wanted::Field)?;
-        Ok(self.by_moves.field(self.cpu, &strategy, query.movement()))
+        counts_moves(grid, query)?;
+        match self.cost_field(grid, query)?.0 {
+            Storage::Layers(field) => Ok(field),
+            Storage::Table(_) => Err(QueryError::NeedsFewestMoves),
+        }
     }
 
     /// As [`Solver::field`], but under either [`Rule`]: what [`Solver::cost`] would give for each
@@ -161,76 +159,245 @@ impl Solver {
     ///
     /// # Errors
     /// If the query has no start, one is off the grid or a wall, or its
-    /// [options](Query::check_options) do not fit each other.
+    /// [options](Query::check_options_on) do not fit each other.
     pub fn cost_field(&mut self, grid: &Grid, query: &Query) -> Result<CostField, QueryError> {
-        let strategy = plan(&mut self.opened, grid, query, Wanted::Field)?;
-        Ok(fill(self.cpu, &mut self.by_moves, &mut self.by_cost, strategy, query))
+        check(grid, query, Wanted::Field)?;
+        Ok(self.with_model(grid, query, Self::find_field))
     }
 
-    /// The best route to a cell of `field`, by the rule of [`Solver::route`], or `None` if the
-    /// field does not reach it.
+    /// What [`Solver::cost`] would give for each cell as the start. The query's starts play no
+    /// part, but for counting as open under [`Query::with_blocked_ends`].
     ///
-    /// It searches only along the routes of fewest moves, and on the grid as it was when the field
-    /// was made.
+    /// # Errors
+    /// Those of [`Solver::cost_field`], for the goals.
+    pub fn field_toward(&mut self, grid: &Grid, query: &Query) -> Result<CostField, QueryError> {
+        Ok(self.with_model(grid, &toward(grid, query)?, |solver, model| {
+            solver.find_field(Model { backward: true, ..model })
+        }))
+    }
+
+    /// For each cell, the cost of the best route from a start to a goal by way of it. The cells at
+    /// the least cost are those on some best route, and those a little above are a corridor.
+    ///
+    /// # Errors
+    /// Those of [`Solver::cost`], and [`QueryError::NoCostsThrough`].
+    pub fn field_through(&mut self, grid: &Grid, query: &Query) -> Result<CostField, QueryError> {
+        check(grid, query, Wanted::Cost)?;
+        if query.rule_on(grid) == Rule::FewestMoves && query.run_limit() != RunLimit::ONE {
+            return Err(QueryError::NoCostsThrough);
+        }
+        Ok(self.with_model(grid, query, |solver, out| {
+            let mut reversed = model::reversed(out.query).with_initial_costs([]);
+            if !query.initial_costs.is_empty() {
+                // One below 0 leaves more than the limit for the rest.
+                reversed = reversed.with_max_cost(None).with_max_moves(None);
+            }
+            let back = Model { query: &reversed, backward: true, ..out };
+            let halves =
+                out.is_memoryless().then(|| [out, back].map(|half| solver.find_field(half)));
+            solver.fill_table(out, |_, costs| {
+                let Some([there, rest]) = halves else {
+                    return General::field_through(out, back, costs);
+                };
+                for (cell, cost) in there.reached() {
+                    let sum =
+                        rest.cost(cell).map(|rest| cost + rest).filter(|&sum| sum <= out.limit());
+                    sum.into_iter().for_each(|sum| general::lower(costs, out, cell, sum));
+                }
+            })
+        }))
+    }
+
+    /// The first step of a best route from each cell to the goals, with the
+    /// [field toward them](Solver::field_toward).
+    ///
+    /// # Errors
+    /// Those of that field, and [`QueryError::NoFlow`].
+    pub fn flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow, QueryError> {
+        self.with_model(grid, &toward(grid, query)?, |solver, model| {
+            let back = Model { backward: true, ..model };
+            back.is_memoryless().then_some(()).ok_or(QueryError::NoFlow)?;
+            let (costs, Query { movement, max_moves, .. }) = (solver.find_field(back), back.query);
+            let mut steps = if costs.as_moves().is_some() && movement.diagonals != Diagonals::Off {
+                // Among the fewest moves, a trace more for each diagonal gives the least distance.
+                let shortest = (back.query.clone().with_max_moves(None))
+                    .with_movement(movement.with_diagonal_cost(1.0 + 0.5_f64.powi(26)))
+                    .with_max_cost(max_moves.map(|moves| f64::from(moves) + 0.5));
+                let back = Model { query: &shortest, ..back };
+                flow::steps(back, &solver.find_field(back))
+            } else {
+                flow::steps(back, &costs)
+            };
+            let (steps, index) = steps.take(grid.tiling());
+            Ok(Flow { costs, steps, index })
+        })
+    }
+
+    /// The best route from the [starts](Field::starts) of `field` to one of its cells, by the rule
+    /// of [`Solver::route`], or `None` if the field does not reach it.
+    ///
+    /// It searches on the grid as it was when the field was made and, without exits or via points,
+    /// only along the routes of fewest moves.
     pub fn route_in(&mut self, field: &Field, goal: Cell) -> Option<Route> {
         field.moves(goal)?;
+        if let Some((grid, query)) = field.ground.as_deref() {
+            return self.route(grid, &query.clone().with_goals([goal])).ok()?.into_found();
+        }
         let (k, tracer) = (field.run_limit().on_any_grid(), &mut self.by_moves.tracer);
         let stops = tracer.through_field(self.cpu, field.view(), k, &[goal], Ties::Best);
         Some(Route::through(stops, field.movement))
     }
+
+    /// Does some work on the model of a checked query.
+    #[inline(always)]
+    fn with_model<T>(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+        work: impl FnOnce(&mut Self, Model) -> T,
+    ) -> T {
+        let query = &*model::without_beside(grid, query);
+        let walls = if query.blocked_ends() { walled_ends(grid, query) } else { Vec::new() };
+        let opened = (!walls.is_empty()).then(|| {
+            self.opened.reset_to(grid.tiling(), &walls);
+            std::mem::take(&mut self.opened)
+        });
+        let tiles = opened.as_ref().map_or(&[][..], CellSet::tiles);
+        let result = work(self, Model { opened: tiles, ..Model::new(grid, query) });
+        if let Some(opened) = opened {
+            self.opened = opened;
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn find_cost(&mut self, model: Model) -> Option<f64> {
+        let cpu = self.cpu;
+        match Plan::choose(model, Wanted::Cost) {
+            Plan::Plain(strategy) => match strategy.search {
+                Search::Layers(_) => self.by_moves.count(cpu, &strategy).map(f64::from),
+                Search::LeastCost(prices, granularity) => {
+                    Some(self.by_cost.cost(&Priced { cpu, strategy, prices, granularity })?.cells())
+                }
+            },
+            Plan::General => Some(self.general.route(model)?.0),
+        }
+    }
+
+    fn find_route(&mut self, model: Model) -> Option<Route> {
+        let cpu = self.cpu;
+        let corners = match Plan::choose(model, Wanted::Route) {
+            Plan::Plain(strategy) => match strategy.search {
+                Search::Layers(ties) => self.by_moves.route(cpu, &strategy, ties),
+                Search::LeastCost(prices, granularity) => {
+                    self.by_cost.route(&Priced { cpu, strategy, prices, granularity })
+                }
+            },
+            Plan::General => self.general.route(model).map(|(_, corners)| corners),
+        };
+        Some(model.route(corners?))
+    }
+
+    /// The best route to a cell that is as near to one of `goals` as any in reach.
+    fn find_nearest(&mut self, model: Model, goals: &[Cell]) -> Option<Route> {
+        let (tiling, query) = (model.grid.tiling(), model.query);
+        let goals = if query.goals().is_empty() { goals } else { query.goals() };
+        let field = self.find_field(Model { breaks_ties: false, ..model });
+        let reached =
+            field.reached_by_tile().into_iter().map(|(tile, cells)| (tile as usize, cells));
+        // Staying is in reach, even where the last rotation alone is over the limit.
+        let stays = Vec::from_iter(
+            model.beginnings().filter(|trip| model.finish(trip).is_some()).map(|trip| trip.cell),
+        );
+        let reached = reached.chain(stays.iter().map(|&cell| tiling.locate(cell)));
+        let reached = reached.map(|(tile, cells)| TileCells { tile, cells }).collect();
+        let ends = nearest::cells(tiling, reached, goals);
+        let mut query = query.clone().with_goals(ends.iter().copied()).with_nearest(false);
+        self.find_route(Model { query: &query, ..model }).or_else(|| {
+            let stay = stays.into_iter().find(|start| ends.contains(start))?;
+            query.movement = query.movement.with_turn_cost(query.movement.price()).with_arrive([]);
+            Some(Model { query: &query, ..model }.route(vec![stay]))
+        })
+    }
+
+    fn find_field(&mut self, model: Model) -> CostField {
+        let cpu = self.cpu;
+        match Plan::choose(model, Wanted::Field) {
+            Plan::Plain(strategy) => match strategy.search {
+                Search::Layers(_) => {
+                    self.by_moves.field(cpu, &strategy, model.query.movement).into()
+                }
+                Search::LeastCost(prices, granularity) => {
+                    self.fill_table(model, |solver, costs| {
+                        solver.by_cost.field(&Priced { cpu, strategy, prices, granularity }, costs);
+                    })
+                }
+            },
+            Plan::General => {
+                self.fill_table(model, |solver, costs| solver.general.field(model, costs))
+            }
+        }
+    }
+
+    /// The field of the costs that `fill` writes.
+    fn fill_table(
+        &mut self,
+        model: Model,
+        fill: impl FnOnce(&mut Self, &mut TileRecords<TileCosts>),
+    ) -> CostField {
+        let (Model { grid, query, .. }, mut costs) = (model, std::mem::take(&mut self.costs));
+        let (tiling, rule, starts) = (grid.tiling(), model.rule(), query.starts().to_vec());
+        costs.reset(tiling, starts.first().copied().unwrap_or_default());
+        fill(self, &mut costs);
+        let (records, index) = costs.take(tiling);
+        self.costs = costs;
+        let table = CostTable { tiling, rule, starts, records, index };
+        if rule == Rule::LeastCost || !query.initial_costs.is_empty() {
+            return CostField(Storage::Table(table));
+        }
+        let mut grid = grid.clone();
+        let walls = if query.blocked_ends() { walled_ends(&grid, query) } else { Vec::new() };
+        walls.into_iter().for_each(|wall| grid.set_open(wall, true).expect("it is on the grid"));
+        // A via point that is still a wall stands for the cells beside it.
+        let ground = Some(Box::new((grid, query.clone().with_beside(true).with_nearest(false))));
+        Field { ground, ..Field::of_table(&table, query.movement) }.into()
+    }
 }
 
-/// Checks a query against the grid, and picks its searches.
+/// Checks a query against the grid.
 #[inline(always)]
-fn plan<'a>(
-    opened: &'a mut CellSet,
-    grid: &'a Grid,
-    query: &'a Query,
-    wanted: Wanted,
-) -> Result<Strategy<'a>, QueryError> {
+fn check(grid: &Grid, query: &Query, wanted: Wanted) -> Result<(), QueryError> {
     // This comes before any look at the grid, so that the cache misses overlap.
     #[cfg(target_arch = "x86_64")]
     if let Some(&start) = query.starts().first() {
         backend::prefetch_around(grid, start);
     }
-    query.check_options()?;
+    query.check_options_on(grid)?;
     query.check_starts(grid)?;
     if wanted != Wanted::Field {
         query.check_goals(grid, wanted == Wanted::Route && query.nearest())?;
     }
-    let opened = if query.blocked_ends() { walled_ends(opened, grid, query) } else { &[] };
-    Ok(Strategy::choose(grid, opened, query, wanted))
+    query.check_initial_costs(query.starts())
 }
 
-/// The tiles of the starts and goals that are walls, or nothing if none is.
-fn walled_ends<'a>(opened: &'a mut CellSet, grid: &Grid, query: &Query) -> &'a [Bitboard] {
-    let ends = query.starts().iter().chain(query.goals()).copied();
-    let walls = Vec::from_iter(ends.filter(|&cell| grid.contains(cell) && !grid.is_open(cell)));
-    if walls.is_empty() {
-        return &[];
-    }
-    opened.reset_to(grid.tiling(), &walls);
-    opened.tiles()
+/// Checks a query for a search from its goals, and reverses it.
+fn toward(grid: &Grid, query: &Query) -> Result<Query, QueryError> {
+    query.check_options_on(grid)?;
+    query.check_goals(grid, false)?;
+    query.check_initial_costs(query.goals())?;
+    Ok(model::reversed(query))
 }
 
-fn counting_moves(query: &Query) -> Result<&Query, QueryError> {
-    let counts_moves = query.movement().rule() == Rule::FewestMoves;
-    counts_moves.then_some(query).ok_or(QueryError::NeedsFewestMoves)
+#[inline]
+fn counts_moves(grid: &Grid, query: &Query) -> Result<(), QueryError> {
+    let counts_moves = query.rule_on(grid) == Rule::FewestMoves && query.initial_costs.is_empty();
+    counts_moves.then_some(()).ok_or(QueryError::NeedsFewestMoves)
 }
 
-fn fill(
-    cpu: Cpu,
-    by_moves: &mut ByMoves,
-    by_cost: &mut ByCost,
-    strategy: Strategy,
-    query: &Query,
-) -> CostField {
-    match strategy.search {
-        Search::Layers(_) => by_moves.field(cpu, &strategy, query.movement()).into(),
-        Search::LeastCost(prices, granularity) => {
-            by_cost.field(&Priced { cpu, strategy, prices, granularity })
-        }
-    }
+/// The starts, goals and via points that are walls.
+fn walled_ends(grid: &Grid, query: &Query) -> Vec<Cell> {
+    let ends = query.starts().iter().chain(query.goals()).chain(query.via()).copied();
+    ends.filter(|&cell| grid.contains(cell) && !grid.is_open(cell)).collect()
 }
 
 impl Default for Solver {

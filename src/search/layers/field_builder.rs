@@ -74,6 +74,6 @@ impl FieldBuilder {
         tiles.for_each(|tile| self.links[tile as usize] = 0);
         let (starts, deepest) = (starts.to_vec(), self.deepest);
         let diagonal_targets = std::mem::take(&mut self.diagonal_targets);
-        Field { tiling, movement, starts, deepest, patches, index, diagonal_targets }
+        Field { tiling, movement, starts, deepest, patches, index, diagonal_targets, ground: None }
     }
 }

@@ -2,18 +2,17 @@
 
 use crate::cost::Cost;
 use crate::field::costs::TileCosts;
-use crate::query::movement::Headings;
 use crate::search::board::Board;
 use crate::search::scratch::cell_set::CellSet;
 use crate::search::scratch::tile_records::TileRecords;
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, Directions};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prices {
     /// What 45° costs.
     pub eighth_turn: Cost,
-    pub facing: Headings,
-    pub arrive: Headings,
+    pub facing: Directions,
+    pub arrive: Directions,
     /// No route may cost more.
     pub limit: Cost,
 }

@@ -87,7 +87,7 @@ impl ByCell {
             }
 
             let mut headings = headings & !states.settled;
-            let may_end_here = is_first || !prices.arrive.is_free();
+            let may_end_here = is_first || !prices.arrive.is_empty();
             if may_end_here && (stepped || from == NOWHERE) {
                 for heading in headings.iter().map(direction) {
                     let arrival = Arrival { cost, goal: cell, heading };

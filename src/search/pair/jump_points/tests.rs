@@ -5,10 +5,11 @@ mod dijkstra;
 
 use super::JumpPoints;
 use super::metric::{Chebyshev, Manhattan, Octile};
+use crate::model::Model;
 use crate::search::backend::Cpu;
 use crate::search::monitor::GoalFlood;
 use crate::search::pair::ends::Pair;
-use crate::search::strategy::{Strategy, Wanted};
+use crate::search::plan::{Strategy, Wanted};
 use crate::{Cell, Diagonals, Grid, Movement, Query, Route, RunLimit};
 use dijkstra::Rules;
 
@@ -40,7 +41,8 @@ fn every_pair_on_all_grids_of_3_by_4_cells() {
                 let scores = rules.scores(&open, &[(start.row, start.col)]);
                 for &goal in cells.iter().filter(|&&goal| goal != start) {
                     let query = Query::between(start, goal).with_movement(movement);
-                    let strategy = Strategy::choose(&grid, &[], &query, Wanted::Cost);
+                    let strategy =
+                        Strategy::choose(Model::new(&grid, &query).plain().unwrap(), Wanted::Cost);
                     assert!(jumps.table.is_repaid(&strategy.board, usize::MAX));
                     let cpu = if wide { Cpu::detect() } else { Cpu::Portable };
                     let walked =

@@ -1,12 +1,29 @@
-//! The one place that picks the searches for a query.
+//! The planner: the one place that picks the searches for a model.
 
 use super::board::Board;
 use super::least_cost::task::Prices;
 use super::pair::ends::Pair;
 use super::trace::Ties;
 use crate::cost::Cost;
-use crate::grid::bitboard::Bitboard;
-use crate::{Cell, Diagonals, Grid, Movement, Query, TurnCost};
+use crate::model::{Model, Plain};
+use crate::{Cell, Diagonals, Movement, Query, TurnCost};
+
+pub(super) enum Plan<'a> {
+    /// The searches on bits.
+    Plain(Strategy<'a>),
+    General,
+}
+
+impl<'a> Plan<'a> {
+    #[inline(always)]
+    pub(super) fn choose(model: Model<'a>, wanted: Wanted) -> Self {
+        let has_ends = wanted == Wanted::Field || !model.query.goals().is_empty();
+        match model.plain() {
+            Some(plain) if has_ends => Self::Plain(Strategy::choose(plain, wanted)),
+            _ => Self::General,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
@@ -54,39 +71,24 @@ pub(super) struct Strategy<'a> {
 }
 
 impl<'a> Strategy<'a> {
-    /// The query has been checked, and `opened` has the walls that it counts as open.
     #[inline(always)]
-    pub(super) fn choose(
-        grid: &'a Grid,
-        opened: &'a [Bitboard],
-        query: &'a Query,
-        wanted: Wanted,
-    ) -> Self {
+    pub(super) fn choose(plain: Plain<'a>, wanted: Wanted) -> Self {
         use Shortcut::{GreedyProbe, Hadlock, HadlockOrJumps, Jumps, TwoLegs};
 
-        // Both are taken apart whole, so that a new option does not compile until it is dealt with.
-        let &Query {
-            ref starts,
-            ref goals,
-            movement,
-            max_moves,
-            max_cost,
-            nearest,
-            any_route,
-            blocked_ends,
-        } = query;
-        let Movement { run_limit, diagonals, turn_cost, facing, arrive } = movement;
+        let Model { grid, query, opened, breaks_ties, .. } = plain.model();
+        let &Query { ref starts, ref goals, movement, max_moves, max_cost, nearest, .. } = query;
+        let Movement { run_limit, diagonals, turn_cost, facing, arrive, .. } = movement;
 
         let (starts, goals) = (starts.as_slice(), goals.as_slice());
-        let ties = if any_route || wanted != Wanted::Route { Ties::Any } else { Ties::Best };
+        let ties = if breaks_ties { Ties::Best } else { Ties::Any };
         let (straight, headed) =
-            (diagonals == Diagonals::Off, !facing.is_free() || !arrive.is_free());
+            (diagonals == Diagonals::Off, !facing.is_empty() || !arrive.is_empty());
         let limit = max_cost.map_or(Cost::MAX, |bits| Cost::within(f64::from_bits(bits)));
         let mut board = Board {
             tiling: grid.tiling(),
             open: grid.tiles(),
             stamp: grid.stamp(),
-            opened: if blocked_ends { opened } else { &[] },
+            opened,
             diagonals,
             k: run_limit.on_any_grid(),
             max_moves: max_moves.unwrap_or(u32::MAX),
@@ -105,7 +107,7 @@ impl<'a> Strategy<'a> {
                 Ties::Best if free_turns => Prices::TIE_BREAK,
                 _ => Cost::of_turn(turn_cost.unwrap_or_default(), 45),
             };
-            let by_tile = straight && (wanted != Wanted::Field || arrive.is_free());
+            let by_tile = straight && (wanted != Wanted::Field || arrive.is_empty());
             let granularity = if by_tile { Granularity::Tile } else { Granularity::Cell };
             Search::LeastCost(Prices { eighth_turn, facing, arrive, limit }, granularity)
         };
