@@ -81,7 +81,7 @@ pub use query::{
 pub use room::OUT_OF_MEMORY;
 pub use route::{Leg, Outcome, Route};
 pub use search::Solver;
-pub use view::{CoordsName, CutCorners, End, MapView, Named, Options, Ruler};
+pub use view::{CoordsName, CutCorners, End, MapView, Named, Options, Ruler, SmoothLine};
 
 /// Runs the README's Rust example with the other doc tests.
 #[cfg(doctest)]

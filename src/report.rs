@@ -18,7 +18,9 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Cell, CostField, Costs, MapView, Outcome, Point, Route, Rule};
+use crate::{
+    Cell, CostField, Costs, Direction, Flow, MapView, Outcome, Point, Route, Rule, SmoothLine,
+};
 
 /// How the search for a route ended, and the route if there is one.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +28,7 @@ pub struct RouteReport<'a> {
     view: &'a MapView,
     status: &'static str,
     route: Option<&'a Route>,
+    line: Option<&'a SmoothLine>,
 }
 
 impl<'a> RouteReport<'a> {
@@ -37,12 +40,18 @@ impl<'a> RouteReport<'a> {
             Outcome::OverLimit => "over-limit",
             Outcome::Unreachable => "unreachable",
         };
-        Self { view, status, route: outcome.route() }
+        Self { view, status, route: outcome.route(), line: None }
+    }
+
+    /// Adds the route's smooth line, which the poses then follow.
+    #[must_use]
+    pub fn with_smooth(self, line: Option<&'a SmoothLine>) -> Self {
+        Self { line, ..self }
     }
 
     /// The report of a query in a list whose ends could not be [located](MapView::locate).
     pub fn invalid(view: &'a MapView) -> Self {
-        Self { view, status: "invalid", route: None }
+        Self { view, status: "invalid", route: None, line: None }
     }
 }
 
@@ -64,33 +73,57 @@ impl Serialize for RouteReport<'_> {
         keys.serialize_entry("cost", &Number(view.ruler().cost(route.cost(), route.rule())))?;
         keys.serialize_entry("waypoints", &points(view, route.waypoints()))?;
         keys.serialize_entry("corners", &List(|| route.corners().map(|cell| view.point(cell))))?;
-        if let Some(poses) = view.ruler().poses(route) {
+        if let Some(line) = self.line {
+            keys.serialize_entry("smooth", &points(view, &line.points))?;
+            keys.serialize_entry("smooth_distance", &Number(line.distance()))?;
+            if let Some(frame) = view.frame() {
+                keys.serialize_entry("smooth_metres", &frame.metres(line.distance()))?;
+            }
+        }
+        if let Some(poses) = view.ruler().poses(route, self.line) {
             keys.serialize_entry("poses", &poses)?;
         }
         keys.end()
     }
 }
 
-/// The starts of a field, and its moves or costs in rows from the top, with -1 out of reach.
+/// The ends of a field, and its moves or costs in rows from the top, with -1 out of reach.
 #[derive(Clone, Copy, Debug)]
 pub struct FieldReport<'a> {
     view: &'a MapView,
     field: &'a CostField,
+    ends: [&'a [Cell]; 2],
+    flow: Option<&'a Flow>,
 }
 
 impl<'a> FieldReport<'a> {
-    /// The report of `field`.
+    /// The report of a `field` from its starts.
     pub fn new(view: &'a MapView, field: &'a CostField) -> Self {
-        Self { view, field }
+        Self { view, field, ends: [field.starts(), &[]], flow: None }
+    }
+
+    /// For a field toward goals, which has no `starts`, or one by way of each cell.
+    #[must_use]
+    pub fn with_ends(self, starts: &'a [Cell], goals: &'a [Cell]) -> Self {
+        Self { ends: [starts, goals], ..self }
+    }
+
+    /// Adds rows that name the direction of each cell's next step.
+    #[must_use]
+    pub fn with_flow(self, flow: Option<&'a Flow>) -> Self {
+        Self { flow, ..self }
     }
 }
 
 impl Serialize for FieldReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { view, field } = *self;
-        let mut keys = serializer.serialize_map(Some(3))?;
+        let Self { view, field, ends, flow } = *self;
+        let mut keys = serializer.serialize_map(None)?;
         keys.serialize_entry("coords", view.coords().name())?;
-        keys.serialize_entry("starts", &points(view, field.starts()))?;
+        for (key, cells) in ["starts", "goals"].iter().zip(ends).filter(|(_, all)| !all.is_empty())
+        {
+            keys.serialize_entry(key, &points(view, cells))?;
+        }
         if let Some(moves) = field.as_moves() {
             let row = |row| {
                 let mut numbers = vec![0; moves.cols()];
@@ -106,6 +139,12 @@ impl Serialize for FieldReport<'_> {
                 Vec::from_iter(costs.into_iter().map(number))
             };
             keys.serialize_entry("costs", &List(|| (0..field.rows()).map(row)))?;
+        }
+        if let Some(flow) = flow {
+            let row = |row| {
+                List(move || (0..field.cols()).map(move |col| flow.step(Cell::new(row, col))))
+            };
+            keys.serialize_entry("flow", &List(|| (0..field.rows()).map(row)))?;
         }
         keys.end()
     }
@@ -162,6 +201,13 @@ impl Serialize for Point {
             [Some(a), Some(b)] => [a, b].serialize(serializer),
             _ => self.0.serialize(serializer),
         }
+    }
+}
+
+/// The name, such as `down-left`.
+impl Serialize for Direction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -180,7 +180,10 @@ impl Frame {
 
     /// The yaw of a heading in the map frame: radians anticlockwise from the x axis, in (-π, π].
     pub fn yaw_of(self, heading: Direction) -> f64 {
-        let (down, right) = heading.offset();
+        self.yaw_along(heading.offset())
+    }
+
+    pub(crate) fn yaw_along(self, (down, right): (isize, isize)) -> f64 {
         let [x, y] = rotate([right as f64, -down as f64], self.yaw);
         let yaw = y.atan2(x);
         if yaw <= -PI { PI } else { yaw + 0.0 }

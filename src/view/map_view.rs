@@ -27,6 +27,7 @@ pub struct MapView {
     /// `None` if it would equal the map's.
     body_grid: Option<Grid>,
     ruler: Ruler,
+    is_edited: bool,
     body: Body,
     snap: bool,
     zero_is_open: bool,
@@ -61,6 +62,7 @@ impl MapView {
             ruler: Ruler { coords: Coords::RowCol0, frame: None, rows: grid.rows() },
             map_grid: grid,
             body_grid: None,
+            is_edited: false,
             body: Body::CELL,
             snap: false,
             zero_is_open: false,
@@ -92,7 +94,7 @@ impl MapView {
     /// Closes the cells where `body` does not fit, by [`Grid::for_body`].
     pub fn with_body(self, body: Body) -> Self {
         let body_grid = (body != Body::CELL).then(|| self.map_grid.for_body(body));
-        Self { body, body_grid, nearest_places: OnceLock::new(), ..self }
+        Self { body, body_grid, is_edited: false, nearest_places: OnceLock::new(), ..self }
     }
 
     /// Lets [`locate`](Self::locate) move an end that the body closes, by [`snap`](Self::snap).
@@ -108,7 +110,12 @@ impl MapView {
     /// That grid, to edit; it must keep its size. With a body, the map's own walls stay as they are.
     pub fn grid_mut(&mut self) -> &mut Grid {
         self.nearest_places.take();
+        self.is_edited = true;
         self.body_grid.as_mut().unwrap_or(&mut self.map_grid)
+    }
+
+    pub(super) fn is_edited(&self) -> bool {
+        self.is_edited
     }
 
     /// The map's own walls.
@@ -174,23 +181,26 @@ impl MapView {
         }
     }
 
-    /// The cell for a start or a goal of `query`. It is open in [`grid`](Self::grid), unless the
-    /// query has [blocked ends](Query::with_blocked_ends), or it is a goal and the query takes the
-    /// [nearest](Query::with_nearest) cell.
+    /// The cell for a start or a goal of `query`, or with no `endpoint` for a via point. It is open
+    /// in [`grid`](Self::grid), unless the query has [blocked ends](Query::with_blocked_ends), goes
+    /// [beside](Query::with_beside) walls, or takes the cell [nearest](Query::with_nearest) a goal.
     ///
     /// # Errors
     /// If the point names no cell, or a closed one that the query cannot use.
     pub fn locate(
         &self,
-        endpoint: Endpoint,
+        endpoint: impl Into<Option<Endpoint>>,
         point: impl Into<Point>,
         query: &Query,
     ) -> Result<End, Message> {
-        let (point, the_end) = (point.into(), || Message::from(format!("the {endpoint} ")));
+        let (endpoint, point) = (endpoint.into(), point.into());
+        let the_end =
+            || Message::from(endpoint.map_or("the via point ".into(), |end| format!("the {end} ")));
         let cell = self.cell(point).map_err(|fault| the_end() + fault)?;
-        let may_be_closed = query.blocked_ends() || (endpoint == Endpoint::Goal && query.nearest());
+        let may_be_closed =
+            query.blocked_ends() || (endpoint == Some(Endpoint::Goal) && query.nearest());
         let is_wall = !self.map_grid.is_open(cell);
-        if self.grid().is_open(cell) || (is_wall && may_be_closed) {
+        if self.grid().is_open(cell) || (is_wall && (may_be_closed || query.beside())) {
             return Ok(End { cell, note: None });
         }
         let the_end = the_end() + self.describe(point);

@@ -3,8 +3,10 @@
 mod map_view;
 mod options;
 mod ruler;
+mod smooth;
 mod snap;
 
 pub use map_view::{End, MapView};
 pub use options::{CoordsName, CutCorners, Named, Options};
 pub use ruler::Ruler;
+pub use smooth::SmoothLine;

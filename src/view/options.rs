@@ -1,9 +1,10 @@
 //! The options that the command, Python and the page show, and their checks.
 
 use super::ruler::Ruler;
+use super::smooth;
 use crate::{
     Advice, Body, Coords, Diagonals, Direction, Grid, Message, Movement, Query, QueryError,
-    RunLimit, TurnCost,
+    RunLimit, StepCost, TurnCost,
 };
 
 /// What a user asks for, under the names of Python's keywords and the command's flags.
@@ -33,6 +34,10 @@ pub struct Options {
     pub diagonal: Option<bool>,
     /// How many of the two cells beside a diagonal step may be walls.
     pub cut_corners: Option<CutCorners>,
+    /// See [`Movement::with_diagonal_cost`].
+    pub diagonal_cost: Option<f64>,
+    /// Which weight a step pays.
+    pub step_cost: StepCost,
     /// Takes the least cost, with free turns.
     pub shortest: bool,
     /// The price of a quarter turn.
@@ -41,16 +46,29 @@ pub struct Options {
     pub facing: Vec<Direction>,
     /// See [`Movement::with_arrive`].
     pub arrive: Vec<Direction>,
+    /// See [`Movement::with_leave`].
+    pub leave: Vec<Direction>,
+    /// See [`Movement::with_enter`].
+    pub enter: Vec<Direction>,
+    /// See [`Movement::with_min_leg`].
+    pub min_leg: Option<u32>,
+    /// See [`Movement::with_max_leg`].
+    pub max_leg: Option<u32>,
     /// See [`Query::with_max_moves`].
     pub max_moves: Option<u32>,
     /// Admits every cost that is at most this when it is printed with six decimals.
     pub max_cost: Option<f64>,
     /// See [`Query::with_blocked_ends`].
     pub blocked_ends: bool,
+    /// See [`Query::with_beside`].
+    pub beside: bool,
     /// See [`Query::with_nearest`].
     pub nearest: bool,
     /// See [`Query::with_any_route`].
     pub any: bool,
+    /// Whether [`MapView::smooth`](crate::MapView::smooth) will be asked, so that a rule that it
+    /// cannot obey is refused before the search.
+    pub smooth: bool,
     /// How points are written, if not as the map's format has it.
     pub coords: Option<CoordsName>,
     /// The radius of the [`Body`].
@@ -90,6 +108,10 @@ impl Named for CutCorners {
     const NAMES: &[(&str, Self)] = &[("one", Self::One), ("both", Self::Both)];
 }
 
+impl Named for StepCost {
+    const NAMES: &[(&str, Self)] = &[("entered", Self::Entered), ("mean", Self::Mean)];
+}
+
 /// The values of [`Options::coords`]: [`Coords`] before a map has given its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -120,22 +142,32 @@ impl Options {
     /// # Errors
     /// If a value is out of range, or options contradict each other. The message starts with the
     /// option at fault.
-    pub fn query(&self, _grid: &Grid, ruler: Ruler) -> Result<Query, Message> {
+    pub fn query(&self, grid: &Grid, ruler: Ruler) -> Result<Query, Message> {
         let movement = Movement::new()
             .with_run_limit(self.k.unwrap_or_default())
             .with_diagonals(self.diagonals()?)
+            .with_diagonal_cost(self.diagonal_cost)
+            .with_step_cost(self.step_cost)
             .with_turn_cost(self.price(ruler)?)
             .with_facing(self.facing.iter().copied())
-            .with_arrive(self.arrive.iter().copied());
+            .with_arrive(self.arrive.iter().copied())
+            .with_leave(self.leave.iter().copied())
+            .with_enter(self.enter.iter().copied())
+            .with_min_leg(self.min_leg)
+            .with_max_leg(self.max_leg);
+        if self.smooth {
+            smooth::check(grid, movement)?;
+        }
         let max_cost = length("max_cost", self.max_cost)?;
         let query = Query::new()
             .with_movement(movement)
             .with_max_moves(self.max_moves)
             .with_max_cost(max_cost.map(|limit| ruler.cells(with_rounding(limit))))
             .with_blocked_ends(self.blocked_ends)
+            .with_beside(self.beside)
             .with_nearest(self.nearest)
             .with_any_route(self.any);
-        query.check_options().map_err(|error| self.explain(error))?;
+        query.check_options_on(grid).map_err(|error| self.explain(error))?;
         Ok(query)
     }
 
@@ -160,7 +192,10 @@ impl Options {
     pub fn explain(&self, error: QueryError) -> Message {
         match error {
             QueryError::DiagonalHeading(heading) => {
-                let option = if self.facing.contains(&heading) { "facing" } else { "arrive" };
+                let ends =
+                    [("facing", &self.facing), ("arrive", &self.arrive), ("leave", &self.leave)];
+                let option = ends.iter().find(|(_, ways)| ways.contains(&heading));
+                let option = option.map_or("enter", |(option, _)| option);
                 fault(option, format!("the heading {heading} needs ")) + on("diagonal")
             }
             QueryError::MaxMovesUnderLeastCost => {
@@ -170,6 +205,24 @@ impl Options {
                 let advice = fault("max_cost", "the rule is the fewest moves, so use ");
                 advice + named("max_moves") + ", or seek the least cost with " + on("shortest")
             }
+            QueryError::BadDiagonalCost => fault("diagonal_cost", error.to_string()),
+            QueryError::BadLegs | QueryError::LegsTooLong(_) => {
+                let blames_max = self.min_leg != Some(0) && self.max_leg.is_some();
+                fault(if blames_max { "max_leg" } else { "min_leg" }, error.to_string())
+            }
+            QueryError::BadInitialCosts => fault("initial", error.to_string()),
+            QueryError::NoFlow => {
+                let mut advice = fault("flow", "here the best step depends on how one came: give ");
+                advice = advice + single_steps() + " or " + on("shortest") + ", without ";
+                for option in ["turn_cost", "leave", "enter", "min_leg", "max_leg"] {
+                    advice = advice + named(option) + ", ";
+                }
+                advice + "or " + named("via")
+            }
+            QueryError::NoCostsThrough => {
+                let needs = Message::from("the cost by way of each cell needs ") + single_steps();
+                needs + ", or the least cost, as with " + on("shortest")
+            }
             _ => error.to_string().into(),
         }
     }
@@ -177,6 +230,9 @@ impl Options {
     fn diagonals(&self) -> Result<Diagonals, Message> {
         match (self.diagonal, self.cut_corners) {
             (Some(false), Some(_)) => Err(needs_diagonals("cut_corners")),
+            (Some(false), None) if self.diagonal_cost.is_some() => {
+                Err(needs_diagonals("diagonal_cost"))
+            }
             (_, Some(CutCorners::One)) => Ok(Diagonals::CutOne),
             (_, Some(CutCorners::Both)) => Ok(Diagonals::CutBoth),
             (Some(true), None) => Ok(Diagonals::Clear),
@@ -241,7 +297,11 @@ fn needs_diagonals(option: &'static str) -> Message {
     fault(option, "it means diagonal steps, so leave out ") + Advice::switch("diagonal", false)
 }
 
-fn fault(option: &'static str, cause: impl Into<Message>) -> Message {
+fn single_steps() -> Advice {
+    Advice::number("k", 1)
+}
+
+pub(super) fn fault(option: &'static str, cause: impl Into<Message>) -> Message {
     named(option) + ": " + cause
 }
 
@@ -258,7 +318,7 @@ pub(super) fn on(option: &'static str) -> Message {
 mod as_written {
     use serde::de::{Deserialize, Deserializer, Error};
 
-    use super::{CoordsName, CutCorners, Direction, Named, RunLimit};
+    use super::{CoordsName, CutCorners, Direction, Named, RunLimit, StepCost};
 
     macro_rules! read_from {
         ($($value:ty: $written:ty => $read:expr;)*) => {$(
@@ -275,6 +335,7 @@ mod as_written {
         Direction: String => |name: String| name.parse::<Direction>();
         CutCorners: String => by_name;
         CoordsName: String => by_name;
+        StepCost: String => by_name;
     }
 
     fn by_name<T: Named>(name: String) -> Result<T, String> {

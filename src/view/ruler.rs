@@ -1,6 +1,6 @@
 //! From cells to the user's points and units.
 
-use crate::{Cell, Coords, Frame, Point, Route, Rule};
+use crate::{Cell, Coords, Frame, Point, Route, Rule, SmoothLine};
 
 /// How a [`MapView`](crate::MapView) names cells and measures lengths. It is small and holds no
 /// cells, so it can stay with a route after the map has changed.
@@ -35,15 +35,23 @@ impl Ruler {
         if rule == Rule::FewestMoves { cost } else { self.length(cost) }
     }
 
-    /// With a frame, the x, y and yaw at each corner of `route`. The yaw is that of the leg that
-    /// leaves the corner, then the heading at the end, which is 0 if there is none.
-    pub fn poses(self, route: &Route) -> Option<Vec<[f64; 3]>> {
-        let (frame, last) = (self.frame?, (route.end(), route.end_heading()));
-        let corners = route.legs().map(|leg| (leg.from, Some(leg.direction))).chain([last]);
-        let pose = |(cell, heading): (Cell, Option<_>)| {
-            let [x, y] = Coords::Metres(frame).point_in(cell, self.rows);
-            [x, y, heading.map_or(0.0, |heading| frame.yaw_of(heading))]
+    /// With a frame, the x, y and yaw at each corner of `route`, or at each point of its smooth
+    /// `line`. The yaw is that of the stretch that leaves the point. At the end it is the heading
+    /// asked for, or else that of the last stretch, or else 0.
+    pub fn poses(self, route: &Route, line: Option<&SmoothLine>) -> Option<Vec<[f64; 3]>> {
+        let frame = self.frame?;
+        let points = line.map_or_else(|| route.corners().collect(), |line| line.points.clone());
+        let yaw = |ends: &[Cell]| {
+            let apart = |from: usize, to: usize| to as isize - from as isize;
+            frame.yaw_along((apart(ends[0].row, ends[1].row), apart(ends[0].col, ends[1].col)))
         };
-        Some(corners.map(pose).collect())
+        let mut yaws = Vec::from_iter(points.windows(2).map(yaw));
+        let rolls_on = yaws.last().copied().filter(|_| route.movement().arrive().next().is_none());
+        yaws.push(rolls_on.or(route.end_heading().map(|way| frame.yaw_of(way))).unwrap_or(0.0));
+        let pose = |(cell, yaw)| {
+            let [x, y] = Coords::Metres(frame).point_in(cell, self.rows);
+            [x, y, yaw]
+        };
+        Some(points.into_iter().zip(yaws).map(pose).collect())
     }
 }

@@ -12,4 +12,5 @@ mod manual;
 mod many;
 mod maps;
 mod moving;
+mod smooth;
 mod solve;

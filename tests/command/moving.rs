@@ -181,6 +181,86 @@ fn a_snapped_end_gets_a_note_but_not_every_one_of_many() {
 }
 
 #[test]
+fn each_rule_reaches_every_command() {
+    let folder = folder();
+    folder.write("ends.txt", "1 1\n3 4\n").write("pair.txt", "1 1 3 4\n");
+    for (flags, cost) in [
+        ("--diagonal-cost 1.5", json!(4)),
+        ("--leave down --enter down --turn-cost 1", json!(7)),
+        ("--min-leg 3", json!(-1)),
+        ("--max-leg 1 --turn-cost 1", json!(9)),
+        ("--via 3,1 --via 1,4 -k 1", json!(9)),
+    ] {
+        let json = |command: &str| run(&folder, &format!("{command} {flags} --json")).json();
+        let field = json("field hall.txt");
+        let costs = [
+            json("route hall.txt").get("cost").unwrap_or(&json!(-1)).clone(),
+            json("batch hall.txt pair.txt").get("cost").unwrap_or(&json!(-1)).clone(),
+            json("matrix hall.txt ends.txt")["costs"][0][1].take(),
+            field.get("costs").unwrap_or(&field["moves"])[2][3].clone(),
+        ];
+        assert_eq!(costs, [&cost; 4].map(Clone::clone), "{flags}");
+    }
+}
+
+#[test]
+fn shelves_back_to_back_are_a_walk_apart() {
+    let folder = folder();
+    folder.write("aisles.txt", "......\n#####.\n#####.\n......\n");
+    let walk = run(&folder, "route aisles.txt --from 2,1 --to 3,1 -k 1 --beside --json");
+    assert_eq!(walk.json()["moves"], 13);
+    let tour = run(&folder, "route aisles.txt --from 2,1 --via 3,1 --to 2,2 --beside --json");
+    assert_eq!((&tour.json()["status"], &tour.json()["length"]), (&json!("found"), &json!(25)));
+}
+
+#[test]
+fn a_field_runs_from_the_starts_or_toward_the_goals_or_by_way_of_each_cell() {
+    let folder = folder();
+    folder.write("nook.txt", "S.G\n.#.\n");
+    let field = |flags| run(&folder, &format!("field nook.txt -k 1 {flags}"));
+    let toward = json!({
+        "coords": "row-col", "goals": [[1, 3]], "moves": [[2, 1, 0], [3, -1, 1]],
+        "flow": [["right", "right", null], ["up", null, "up"]],
+    });
+    assert_eq!(field("--to 1,3 --flow --json").json(), toward);
+    assert_eq!(field("--flow --json").json(), toward);
+    assert_eq!(field("--to 1,3 --json").json()["moves"], json!([[2, 1, 0], [3, -1, 1]]));
+    assert_eq!(field("--json").json()["moves"], json!([[0, 1, 2], [1, -1, 3]]));
+    assert_eq!(field("--from 1,1 --to 1,3 --json").json()["moves"], json!([[2, 2, 2], [4, -1, 4]]));
+    assert!(field("--flow").stdout.ends_with("1 | 2→ 1→ 0 \n      2 | 3↑ #  1↑\n"));
+    for (flags, advice) in [
+        ("--flow", "give -k 1 or --shortest"),
+        ("--flow --turn-cost 1", "without --turn-cost"),
+        ("--flow -k 1 --from 1,1", "give --to"),
+        ("--from 1,1 --to 1,3", "needs -k 1"),
+    ] {
+        let refused = run(&folder, &format!("field nook.txt {flags}"));
+        assert!(refused.code == 2 && refused.stderr.contains(advice), "{refused:?}");
+    }
+}
+
+#[test]
+fn a_smooth_line_has_its_keys_and_the_poses() {
+    let folder = folder();
+    let found = run(&folder, "route hall.txt --to 3,1 --via 1,4 --smooth --json").json();
+    assert_eq!(found["smooth"], json!([[1, 1], [1, 4], [3, 1]]));
+    assert_eq!(found["smooth_distance"], 3.0 + 13_f64.sqrt());
+    let text = run(&folder, "route hall.txt --smooth").stdout;
+    assert!(text.ends_with("\nsmooth, 3.605551 long: 1,1 3,4\n"), "{text}");
+
+    folder.write("yard.pgm", b"P5\n3 2\n255\n\xfe\xfe\xfe\xfe\xfe\xfe");
+    let across = |flags| run(&folder, &format!("route yard.yaml {ACROSS_THE_YARD} {flags}")).json();
+    let (found, yaw) = (across("--smooth --json"), 1_f64.atan2(2.0));
+    assert_eq!(found["poses"], json!([[0.025, 0.025, yaw], [0.125, 0.075, yaw]]));
+    assert_eq!(found["smooth_metres"], 0.111803);
+    assert_eq!(across("--smooth --arrive left --json")["poses"][1][2], PI);
+    for rule in ["--leave down", "--enter up", "--min-leg 2", "--max-leg 2"] {
+        let refused = run(&folder, &format!("route hall.txt --smooth {rule}"));
+        assert!(refused.code == 2 && refused.stderr.contains("cannot obey"), "{refused:?}");
+    }
+}
+
+#[test]
 fn bad_values_and_pairs_are_refused_with_their_reason() {
     let folder = folder();
     for (args, reason) in [
@@ -193,6 +273,11 @@ fn bad_values_and_pairs_are_refused_with_their_reason() {
         ("hall.txt --max-cost 3", "use --max-moves"),
         ("hall.txt --facing up --max-moves 3", "use --max-cost"),
         ("hall.txt --arrive NE", "up-right needs --diagonal"),
+        ("hall.txt --enter NE", "--enter: the heading up-right needs --diagonal"),
+        ("hall.txt --diagonal-cost 0.5", "--diagonal-cost: the cost of a diagonal step must be"),
+        ("hall.txt --min-leg 3 --max-leg 2", "--max-leg: "),
+        ("hall.txt --min-leg 0", "--min-leg: "),
+        ("bend.txt --via 2,2", "the via point 2,2 (row,col from 1) is a wall"),
         ("hall.txt --facing forwards", "compass point"),
         ("hall.txt --cut-corners two", "one, both"),
         ("hall.txt --size 0", "--size: a body covers at least one row"),

@@ -14,6 +14,10 @@ use crate::{memory, messages};
 
 #[derive(clap::Args)]
 pub(crate) struct MapArgs {
+    /// A point that the route must pass; repeat it for several, in order
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    via: Vec<Point>,
+
     #[command(flatten)]
     flags: OptionFlags,
 
@@ -25,9 +29,9 @@ pub(crate) struct LoadedMap {
     /// What messages call the map.
     pub(crate) name: PathBuf,
     pub(crate) view: MapView,
-    /// The way of moving and the limits, without ends.
+    /// The way of moving and the limits, with the via points but no ends.
     pub(crate) query: Query,
-    options: Options,
+    pub(crate) options: Options,
     /// The file's own.
     starts: Vec<Cell>,
     pub(crate) goals: Vec<Cell>,
@@ -47,7 +51,7 @@ impl MapArgs {
         mut options: Options,
         mut ends: MapOptions,
     ) -> Result<LoadedMap, Failure> {
-        if options.blocked_ends {
+        if options.blocked_ends || options.beside {
             ends = ends.with_start_on_wall(true).with_goal_on_wall(true);
         }
         let (mut map, other_files) = memory::reading(|| self.file.load(ends))?;
@@ -57,7 +61,9 @@ impl MapArgs {
         let query = options.query(view.grid(), view.ruler())?;
         options.notes(view.ruler()).iter().map(messages::flags).for_each(messages::note);
         let name = self.file.name().to_owned();
-        Ok(LoadedMap { name, view, query, options, starts, goals, format, other_files })
+        let map = LoadedMap { name, view, query, options, starts, goals, format, other_files };
+        let via = map.locate_all(None, self.via.iter().copied())?;
+        Ok(LoadedMap { query: map.query.with_via(via), ..map })
     }
 }
 
@@ -83,12 +89,13 @@ impl LoadedMap {
     pub(crate) fn ends(&self, endpoint: Endpoint, given: &[Point]) -> Result<Vec<Cell>, Failure> {
         let (marked, flag, letter) = match endpoint {
             Endpoint::Start => (&self.starts, "--from", 'S'),
-            _ => (&self.goals, "--to", 'G'),
+            Endpoint::Goal => (&self.goals, "--to", 'G'),
         };
         if !given.is_empty() {
-            return self.locate_all(endpoint, given.iter().copied());
+            return self.locate_all(Some(endpoint), given.iter().copied());
         } else if !marked.is_empty() {
-            return self.locate_all(endpoint, marked.iter().map(|&cell| self.view.point(cell)));
+            return self
+                .locate_all(Some(endpoint), marked.iter().map(|&cell| self.view.point(cell)));
         }
         let coords = self.view.coords().description();
         let mut cause = format!("no {endpoint}: give {flag} A,B ({coords})");
@@ -98,9 +105,9 @@ impl LoadedMap {
         Err(Failure::at(&self.name, cause))
     }
 
-    pub(crate) fn locate_all(
+    fn locate_all(
         &self,
-        endpoint: Endpoint,
+        endpoint: Option<Endpoint>,
         points: impl Iterator<Item = Point>,
     ) -> Result<Vec<Cell>, Failure> {
         let mut locator = Locator::new(self, &self.name);
@@ -132,7 +139,7 @@ impl<'a> Locator<'a> {
     #[inline]
     pub(crate) fn locate(
         &mut self,
-        endpoint: Endpoint,
+        endpoint: impl Into<Option<Endpoint>>,
         point: [f64; 2],
         line: Option<u64>,
     ) -> Result<Cell, String> {

@@ -3,10 +3,10 @@
 use std::num::{IntErrorKind, ParseIntError};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use dashgrid::{CoordsName, CutCorners, Direction, Named, Options, RunLimit};
+use dashgrid::{CoordsName, CutCorners, Direction, Named, Options, RunLimit, StepCost};
 
 const MOVES: &str = "Moves";
-const LEAST_COST: &str = "Least cost (distance + C × quarter turns)";
+const LEAST_COST: &str = "Least cost (distance × weight + C × quarter turns)";
 const BODY: &str = "Body and ends";
 
 #[derive(clap::Args)]
@@ -45,6 +45,33 @@ pub(super) struct OptionFlags {
     #[arg(long, value_name = "DIR", help_heading = LEAST_COST)]
     arrive: Vec<Direction>,
 
+    /// The first step must go this way; repeat it for any of several
+    #[arg(long, value_name = "DIR", help_heading = LEAST_COST)]
+    leave: Vec<Direction>,
+
+    /// The last step must go this way; repeat it for any of several
+    #[arg(long, value_name = "DIR", help_heading = LEAST_COST)]
+    enter: Vec<Direction>,
+
+    /// Every straight leg has at least N steps
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(help_heading = LEAST_COST)]
+    min_leg: Option<u32>,
+
+    /// Every straight leg has at most N steps
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(help_heading = LEAST_COST)]
+    max_leg: Option<u32>,
+
+    /// The length of a diagonal step for the cost, from 1 to 2; implies --diagonal
+    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = LEAST_COST)]
+    diagonal_cost: Option<f64>,
+
+    /// Whether a step pays the weight of the cell entered, or the mean of its two cells
+    #[arg(long, value_name = "WEIGHT", value_parser = named::<StepCost>())]
+    #[arg(default_value = "entered", help_heading = LEAST_COST)]
+    step_cost: StepCost,
+
     /// Search no further than a cost of X, in the map's units
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = LEAST_COST)]
     max_cost: Option<f64>,
@@ -66,6 +93,10 @@ pub(super) struct OptionFlags {
     #[arg(long, help_heading = BODY)]
     blocked_ends: bool,
 
+    /// Let an end that is a wall stand for the open cells that share a side with it
+    #[arg(long, help_heading = BODY)]
+    beside: bool,
+
     /// How points are written, in and out [default: by the map's format]
     #[arg(long, value_parser = named::<CoordsName>(), help_heading = "Map")]
     coords: Option<CoordsName>,
@@ -81,6 +112,13 @@ impl OptionFlags {
             turn_cost: self.turn_cost,
             facing: self.facing.clone(),
             arrive: self.arrive.clone(),
+            leave: self.leave.clone(),
+            enter: self.enter.clone(),
+            min_leg: self.min_leg,
+            max_leg: self.max_leg,
+            diagonal_cost: self.diagonal_cost,
+            step_cost: self.step_cost,
+            beside: self.beside,
             max_moves: self.max_moves,
             max_cost: self.max_cost,
             blocked_ends: self.blocked_ends,

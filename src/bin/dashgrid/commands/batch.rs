@@ -71,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     map.view = map.view.with_coords(coords);
     let Pairs { starts, goals, invalid } = Pairs::of(queries, Locator::new(&map, &args.queries));
 
-    let (view, rule, bar) = (&map.view, map.query.movement().rule(), Bar::new());
+    let (view, rule, bar) = (&map.view, map.query.rule_on(map.view.grid()), Bar::new());
     let invalid_line =
         if args.json { json(RouteReport::invalid(view)) } else { b"invalid\n".into() };
     let lines = RefCell::new(AnswerLines::new(&bar, &invalid, &invalid_line));

@@ -74,7 +74,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     });
     let costs = batch.matrix(points, targets).map_err(Failure::new)?;
 
-    let rule = map.query.movement().rule();
+    let rule = map.query.rule_on(map.view.grid());
     let table = Table::of_costs(costs.as_slice(), costs.cols(), rule).with_frame(map.view.frame());
     if let Some(target) = &args.out {
         let mut drafts = Drafts::sparing(map.files().chain(lists()));

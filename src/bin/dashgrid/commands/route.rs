@@ -12,8 +12,8 @@ use crate::output::{json_line, print, route_text};
 
 const DETAILS: &str = "\
 The route has the fewest moves; among those, the least distance; among those, the fewest turns. So
--k 1 gives the fewest steps, and -k inf the fewest turns. With --shortest, --turn-cost, --facing or
---arrive it has the least cost instead. Exits with 0 if there is a route, and 1 if there is none.
+-k 1 gives the fewest steps, and -k inf the fewest turns. With weights, or a flag under
+`Least cost`, it has the least cost instead. Exits with 0 if there is a route, and 1 if there is none.
 
 Examples:
   dashgrid route floor.txt --from 1,1 --to 9,20 --show
@@ -39,6 +39,10 @@ pub(crate) struct Args {
     #[arg(long)]
     any: bool,
 
+    /// Also give a line at any angle, which keeps off the walls
+    #[arg(long)]
+    smooth: bool,
+
     #[command(flatten)]
     map: MapArgs,
 
@@ -54,7 +58,8 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     memory::advise(
         "--any, --max-moves or --max-cost, no picture, or a smaller map would take less",
     );
-    let options = Options { nearest: args.nearest, any: args.any, ..args.map.options() };
+    let Args { nearest, any, smooth, .. } = args;
+    let options = Options { nearest, any, smooth, ..args.map.options() };
     let ends = unless_given(&args.from, &args.to).with_goal_on_wall(args.nearest);
     let map = args.map.load(options, ends)?;
     let query = (map.query.clone())
@@ -63,18 +68,21 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
 
     let (view, mut solver) = (&map.view, Solver::new());
     let outcome = solver.route(view.grid(), &query).map_err(|error| map.refusal(error))?;
+    let line = outcome.route().filter(|_| smooth).map(|route| view.smooth(route, &query));
+    let line = line.transpose()?;
     if args.pictures.are_wanted() {
         let field = solver.cost_field(view.grid(), &query).map_err(|error| map.refusal(error))?;
         let scene = scene(view, &query, &field).with_route(outcome.route());
+        let scene = scene.with_smooth(line.as_ref().map_or(&[], |line| &line.points));
         let mut drafts = Drafts::sparing(map.files());
         args.pictures.draw(scene, &map.name, &mut drafts)?;
         drafts.publish()?;
         args.pictures.show(scene)?;
     }
     if args.json {
-        print(|out| json_line(out, &RouteReport::new(view, &outcome)))?;
+        print(|out| json_line(out, &RouteReport::new(view, &outcome).with_smooth(line.as_ref())))?;
     } else {
-        print(|out| route_text::write(out, view, &query, &outcome))?;
+        print(|out| route_text::write(out, &map, &query, &outcome, line.as_ref()))?;
     }
     Ok(if outcome.route().is_some() { Exit::Done } else { Exit::No })
 }

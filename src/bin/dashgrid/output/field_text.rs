@@ -3,31 +3,40 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use dashgrid::{Cell, Coords, CostField, MapView};
+use dashgrid::{Cell, Coords, CostField, Direction, Flow, MapView};
 
 use super::words::{any_of, counted, length};
 
-pub(crate) fn summary(out: &mut impl Write, view: &MapView, field: &CostField) -> io::Result<()> {
+/// A field toward the goals has no `starts`, and one from the starts no `goals`.
+pub(crate) fn summary(
+    out: &mut impl Write,
+    view: &MapView,
+    field: &CostField,
+    [starts, goals]: [&[Cell]; 2],
+) -> io::Result<()> {
+    let (from, to) = (any_of(view, starts), any_of(view, goals));
+    let (most, k) = match field.as_moves() {
+        Some(moves) => (counted(moves.deepest(), "move"), format!(" at k = {}", moves.run_limit())),
+        None => (format!("a cost of {}", length(view, field.highest())), String::new()),
+    };
+    let reach = match (starts, goals) {
+        (_, []) if field.as_moves().is_some() => format!("within {most} of {from}"),
+        (_, []) => format!("within {most} from {from}"),
+        ([], _) => format!("within {most} to {to}"),
+        _ => format!("on routes of up to {most} from {from} to {to}"),
+    };
     let cells = counted(field.reached_count(), "cell");
-    let starts = format!("{} ({})", any_of(view, field.starts()), view.coords().description());
-    match field.as_moves() {
-        Some(moves) => {
-            let (most, k) = (counted(moves.deepest(), "move"), moves.run_limit());
-            writeln!(out, "{cells} within {most} of {starts} at k = {k}")
-        }
-        None => {
-            writeln!(
-                out,
-                "{cells} within a cost of {} from {starts}",
-                length(view, field.highest())
-            )
-        }
-    }
+    writeln!(out, "{cells} {reach} ({}){k}", view.coords().description())
 }
 
 /// The moves or costs under their column's coordinate and beside their row's. `#` is a wall, and
-/// `.` a cell out of reach.
-pub(crate) fn table(out: &mut impl Write, view: &MapView, field: &CostField) -> io::Result<()> {
+/// `.` a cell out of reach. With a `flow`, an arrow follows each number.
+pub(crate) fn table(
+    out: &mut impl Write,
+    view: &MapView,
+    field: &CostField,
+    flow: Option<&Flow>,
+) -> io::Result<()> {
     let (coords, corner, down) = match view.coords() {
         Coords::RowCol | Coords::RowCol0 => (view.coords(), "row\\col", 0),
         // The rows of a turned map have no y of their own.
@@ -44,9 +53,10 @@ pub(crate) fn table(out: &mut impl Write, view: &MapView, field: &CostField) -> 
     let width = 1 + col_labels().map(|label| label.len()).fold(digits, usize::max);
 
     write!(out, "{corner:>margin$} |")?;
-    col_labels().try_for_each(|label| write!(out, "{label:>width$}"))?;
+    let arrow_room = if flow.is_some() { " " } else { "" };
+    col_labels().try_for_each(|label| write!(out, "{label:>width$}{arrow_room}"))?;
     write!(out, "\n{:->margin$}-+", "")?;
-    cols.clone().try_for_each(|_| write!(out, "{:->width$}", ""))?;
+    cols.clone().try_for_each(|_| write!(out, "{:->1$}", "", width + arrow_room.len()))?;
     for (row, label) in rows.clone().zip(row_labels()) {
         write!(out, "\n{label:>margin$} |")?;
         for cell in cols.clone().map(|col| Cell::new(row, col)) {
@@ -57,9 +67,17 @@ pub(crate) fn table(out: &mut impl Write, view: &MapView, field: &CostField) -> 
                 None if view.grid().is_open(cell) => write!(out, "{:>width$}", '.')?,
                 None => write!(out, "{:>width$}", '#')?,
             }
+            if let Some(flow) = flow {
+                write!(out, "{}", flow.step(cell).map_or(' ', arrow))?;
+            }
         }
     }
     writeln!(out)
+}
+
+fn arrow(way: Direction) -> char {
+    let (down, right) = way.offset();
+    [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']][(down + 1) as usize][(right + 1) as usize]
 }
 
 /// The fewest decimals that show every cost to within a two-hundredth of a cell.

@@ -2,19 +2,22 @@
 
 use std::io::{self, Write};
 
-use dashgrid::{Cell, MapView, Outcome, Query, Route, Rule, RunLimit};
+use dashgrid::{Cell, MapView, Outcome, Query, Route, Rule, RunLimit, SmoothLine};
 
 use super::words::{any_of, counted, length};
+use crate::args::map::LoadedMap;
 
 pub(crate) fn write(
     out: &mut impl Write,
-    view: &MapView,
+    map: &LoadedMap,
     query: &Query,
     outcome: &Outcome,
+    line: Option<&SmoothLine>,
 ) -> io::Result<()> {
+    let view = &map.view;
     if outcome.found().is_none() {
         let ends = between(view, query.starts(), query.goals());
-        writeln!(out, "no route {ends}{}", within(view, query))?;
+        writeln!(out, "no route {ends}{}", within(map))?;
     }
     let Some(route) = outcome.route() else { return Ok(()) };
     if let Outcome::Nearest(_) = outcome {
@@ -23,7 +26,11 @@ pub(crate) fn write(
     }
     summary(out, view, route, query.run_limit())?;
     writeln!(out, "{}", between(view, &[route.start()], &[route.end()]))?;
-    legs(out, view, query, route)
+    legs(out, view, query, route)?;
+    let Some(line) = line else { return Ok(()) };
+    write!(out, "smooth, {} long:", length(view, line.distance()))?;
+    line.points.iter().try_for_each(|&cell| write!(out, " {}", view.point(cell)))?;
+    writeln!(out)
 }
 
 fn between(view: &MapView, starts: &[Cell], goals: &[Cell]) -> String {
@@ -31,18 +38,12 @@ fn between(view: &MapView, starts: &[Cell], goals: &[Cell]) -> String {
     format!("from {starts} to {goals} ({})", view.coords().description())
 }
 
-fn within(view: &MapView, query: &Query) -> String {
-    match (query.max_moves(), query.max_cost()) {
+fn within(LoadedMap { view, query, options, .. }: &LoadedMap) -> String {
+    match (options.max_moves, options.max_cost) {
         (Some(most), _) => {
             format!(" within {} at k = {}", counted(most, "move"), query.run_limit())
         }
-        // The query's limit is on the point of rounding up.
-        (_, Some(most)) => {
-            format!(
-                " within a cost of {}",
-                length(view, (most - view.ruler().cells(4e-7)).max(0.0))
-            )
-        }
+        (_, Some(most)) => format!(" within a cost of {}", length(view, view.ruler().cells(most))),
         _ => String::new(),
     }
 }
