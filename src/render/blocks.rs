@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::palette::ROUTES;
 use super::scene::Scene;
 use crate::grid::coords::TOLERANCE;
-use crate::{Cell, Direction, Leg, Route};
+use crate::{Cell, Direction, Directions, Leg, Movement, Route};
 
 /// A grid up to this size is clear enough whole.
 const LONGEST_SIDE_KEPT_WHOLE: usize = 64;
@@ -44,7 +44,7 @@ impl Viewport {
             let mut open = cells.filter(|&cell| grid.is_open(cell));
             [open.next(), open.next_back()].into_iter().flatten()
         });
-        let ends = scene.starts.iter().chain(scene.goals).copied();
+        let ends = scene.starts.iter().chain(scene.goals).chain(scene.via).copied();
         let corners = scene.routes().flat_map(Route::corners).chain(scene.smooth.iter().copied());
         let content = outermost_open.chain(ends).chain(corners).filter(|&cell| grid.contains(cell));
 
@@ -74,6 +74,10 @@ pub(super) struct Block {
     pub(super) wall: u8,
     /// The least of its cells' moves or costs, or infinity.
     cost: f64,
+    /// The mean over its open cells. It is NaN if there are none, or the grid has no weights.
+    weight: f32,
+    /// The only ways out, if it is one cell and those are limited.
+    pub(super) exits: Option<Directions>,
     /// A bit for each [`Direction`] in which the route runs from it, forwards or back.
     pub(super) links: u8,
     /// Which of [`ROUTES`] the last route across it has.
@@ -81,7 +85,7 @@ pub(super) struct Block {
     pub(super) is_on_smooth: bool,
     /// The next step from it, if it is one cell.
     pub(super) flow: Option<Direction>,
-    /// A start hides a goal, and a goal a stop.
+    /// Each kind hides those that are listed before it.
     pub(super) mark: Option<Mark>,
     pub(super) is_under_body: bool,
 }
@@ -90,13 +94,30 @@ pub(super) struct Block {
 pub(super) enum Mark {
     /// The end of a move.
     Stop,
+    Via,
     Goal,
     Start,
+}
+
+impl Mark {
+    /// The headings that are asked for here, at a price or without fail.
+    pub(super) fn headings(self, movement: Movement) -> Vec<Direction> {
+        let ways: Directions = match self {
+            Self::Start => movement.facing().chain(movement.leave()).collect(),
+            Self::Goal => movement.arrive().chain(movement.enter()).collect(),
+            Self::Via | Self::Stop => Directions::NONE,
+        };
+        ways.iter().collect()
+    }
 }
 
 impl Block {
     pub(super) fn cost(self) -> Option<f64> {
         self.cost.is_finite().then_some(self.cost)
+    }
+
+    pub(super) fn weight(self) -> Option<f64> {
+        self.weight.is_finite().then_some(self.weight.into())
     }
 
     pub(super) fn links_to(self, direction: Direction) -> bool {
@@ -133,11 +154,24 @@ impl Blocks {
             let down = top..viewport.rows.end.min(top + row_step);
             let across = left..viewport.cols.end.min(left + col_step);
             let sides = [down.len(), across.len()].map(|side| side as u64);
-            let walls_in = |row| across.clone().filter(move |&c| !grid.is_open(Cell::new(row, c)));
-            let walls = down.flat_map(walls_in).count() as u64;
-            let wall = quarters(walls, sides);
-            let step = scene.flow.get(top * grid.cols() + left).filter(|_| is_exact);
-            Block { wall, cost: f64::INFINITY, flow: step.copied().flatten(), ..Block::default() }
+            let cells =
+                || down.clone().flat_map(|row| across.clone().map(move |c| Cell::new(row, c)));
+            let walls = cells().filter(|&cell| !grid.is_open(cell)).count() as u64;
+            let weight = grid.weights().map_or(f64::NAN, |_| {
+                let weights = cells().map(|cell| grid.weight(cell)).filter(|w| w.is_finite());
+                weights.sum::<f64>() / (sides[0] * sides[1] - walls) as f64
+            });
+            let only_cell = Some(Cell::new(top, left)).filter(|_| is_exact && walls == 0);
+            Block {
+                wall: quarters(walls, sides),
+                cost: f64::INFINITY,
+                weight: weight as f32,
+                exits: only_cell
+                    .map(|cell| grid.exits(cell))
+                    .filter(|&ways| ways != Directions::ALL),
+                flow: only_cell.and_then(|_| *scene.flow.get(top * grid.cols() + left)?),
+                ..Block::default()
+            }
         };
         let blocks = (0..rows * cols).map(measure).collect();
         let mut this = Self { rows, cols, row_step, col_step, top_left, blocks };
@@ -155,7 +189,8 @@ impl Blocks {
         }
         scene.smooth.windows(2).for_each(|ends| this.cross(ends[0], ends[1]));
         let stops = scene.routes().map(|route| (Mark::Stop, route.waypoints()));
-        for (mark, cells) in stops.chain([(Mark::Goal, scene.goals), (Mark::Start, scene.starts)]) {
+        let ends = [(Mark::Via, scene.via), (Mark::Goal, scene.goals), (Mark::Start, scene.starts)];
+        for (mark, cells) in stops.chain(ends) {
             for &cell in cells.iter().filter(|&&cell| viewport.contains(cell)) {
                 this.at_mut(this.place_of(cell)).mark = Some(mark);
             }

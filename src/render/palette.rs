@@ -33,6 +33,10 @@ pub(super) const HEAT: [Rgb; 6] = [
     Rgb([102, 130, 218]),
 ];
 
+/// From light to heavy: sand to earth, which neither a wall nor the route resembles.
+pub(super) const WEIGHT: [Rgb; 3] =
+    [Rgb([243, 239, 230]), Rgb([220, 182, 126]), Rgb([173, 120, 72])];
+
 impl Rgb {
     /// This colour, taken `share` of the way to `other`.
     pub(super) fn mixed(self, other: Self, share: f32) -> Self {

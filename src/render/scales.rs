@@ -1,9 +1,10 @@
-//! What a key explains: the colours and numbers of a field, and the length of the scale bar.
+//! What a key explains: the colours and numbers of a field and of weights, and the length of the scale bar.
 
-use super::palette::{HEAT, Rgb};
+use super::blocks::Block;
+use super::palette::{HEAT, Rgb, WEIGHT};
 use super::scene::Scene;
-use crate::Rule;
 use crate::grid::coords::six_decimals;
+use crate::{Cell, Grid, Rule};
 
 /// The range of a scene's field, and how its costs are written.
 #[derive(Clone, Copy)]
@@ -14,6 +15,8 @@ pub(super) struct Numbers {
     pub(super) are_moves: bool,
     /// The side of a cell, if costs are in metres.
     metres: Option<f64>,
+    /// The cost of the cheapest step, if that is under 1.
+    step: f64,
 }
 
 impl Numbers {
@@ -24,7 +27,8 @@ impl Numbers {
         });
         let are_moves = field.rule() == Rule::FewestMoves;
         let metres = scene.frame.filter(|_| !are_moves).map(|frame| frame.resolution());
-        Some(Self { lowest, highest, are_moves, metres })
+        let step = Weights::of(scene.grid).map_or(1.0, |weights| weights.lightest.min(1.0));
+        Some(Self { lowest, highest, are_moves, metres, step })
     }
 
     pub(super) fn vary(&self) -> bool {
@@ -34,7 +38,7 @@ impl Numbers {
     /// With enough decimals to tell a straight step from a diagonal one.
     pub(super) fn text(self, cost: f64) -> String {
         let cell = self.metres.unwrap_or(1.0);
-        let scale = 10_f64.powi((2.5 / cell).log10().ceil().max(0.0) as i32);
+        let scale = 10_f64.powi((2.5 / (cell * self.step)).log10().ceil().max(0.0) as i32);
         // Adding 0 drops the sign of -0.
         ((cost * cell * scale).round() / scale + 0.0).to_string()
     }
@@ -49,16 +53,59 @@ impl Numbers {
         }
     }
 
-    /// One colour for each move or cell of cost, or fewer where those are too many to tell apart.
+    /// One colour for each move or step of cost, or fewer where those are too many to tell apart.
     pub(super) fn heat(self, most_bands: usize) -> Bands {
-        let span = (self.highest - self.lowest).floor() + 1.0;
-        Bands { lowest: self.lowest, span, count: most_bands.min(span as usize), colours: &HEAT }
+        let steps = ((self.highest - self.lowest) / self.step).floor() + 1.0;
+        let (span, count) = (steps * self.step, most_bands.min(steps as usize));
+        Bands { value_of: Block::cost, lowest: self.lowest, span, count, colours: &HEAT }
     }
 }
 
-/// A range of values, cut into equal bands of colour.
+/// The range of the open cells' weights.
+#[derive(Clone, Copy)]
+pub(super) struct Weights {
+    lightest: f64,
+    heaviest: f64,
+}
+
+impl Weights {
+    pub(super) fn of(grid: &Grid) -> Option<Self> {
+        let (mut lightest, mut heaviest) = (f64::INFINITY, 0_f64);
+        for (row, weights) in grid.weights()?.chunks(grid.cols()).enumerate() {
+            let open =
+                weights.iter().enumerate().filter(|&(col, _)| grid.is_open(Cell::new(row, col)));
+            open.for_each(|(_, &weight)| {
+                (lightest, heaviest) = (lightest.min(weight), heaviest.max(weight))
+            });
+        }
+        Some(Self { lightest, heaviest })
+    }
+
+    pub(super) fn vary(&self) -> bool {
+        self.lightest < self.heaviest
+    }
+
+    /// The lightest and the heaviest.
+    pub(super) fn in_words(self) -> [String; 2] {
+        [self.lightest, self.heaviest].map(|weight| {
+            let decimals = (3.0 - weight.log10().floor()).max(0.0);
+            let scale = 10_f64.powi(decimals as i32);
+            ((weight * scale).round() / scale).to_string()
+        })
+    }
+
+    /// By ratio, since one map's weights may differ a millionfold.
+    pub(super) fn shades(self, count: usize) -> Bands {
+        let (lowest, span) = (self.lightest.ln(), (self.heaviest / self.lightest).ln());
+        let value_of = |block: Block| block.weight().map(f64::ln);
+        Bands { value_of, lowest, span, count, colours: &WEIGHT }
+    }
+}
+
+/// A range of the blocks' values, cut into equal bands of colour.
 #[derive(Clone, Copy)]
 pub(super) struct Bands {
+    value_of: fn(Block) -> Option<f64>,
     lowest: f64,
     span: f64,
     pub(super) count: usize,
@@ -66,8 +113,9 @@ pub(super) struct Bands {
 }
 
 impl Bands {
-    pub(super) fn band(self, value: f64) -> usize {
-        (((value - self.lowest) * self.count as f64 / self.span) as usize).min(self.count - 1)
+    pub(super) fn band(self, block: Block) -> Option<usize> {
+        let band = ((self.value_of)(block)? - self.lowest) * self.count as f64 / self.span;
+        Some((band as usize).min(self.count - 1))
     }
 
     pub(super) fn colour(self, band: usize) -> Rgb {

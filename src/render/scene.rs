@@ -4,7 +4,7 @@ use std::slice;
 
 use crate::{Body, Cell, CostField, Direction, Field, Frame, Grid, Movement, Query, Route, Rule};
 
-/// A grid, and what to draw on it.
+/// A grid, with its weights and one-way cells, and what to draw on it.
 ///
 /// Drawing takes time linear in the grid's cells. A large grid is scaled down, so the size of the
 /// picture, and the memory that it needs, are bounded. It is also cropped to its open cells if most
@@ -17,6 +17,7 @@ pub struct Scene<'a> {
     pub(super) grid: &'a Grid,
     pub(super) starts: &'a [Cell],
     pub(super) goals: &'a [Cell],
+    pub(super) via: &'a [Cell],
     pub(super) movement: Movement,
     pub(super) body: Body,
     pub(super) frame: Option<Frame>,
@@ -28,12 +29,13 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// Just the walls.
+    /// Just the grid.
     pub fn new(grid: &'a Grid) -> Self {
         Self {
             grid,
             starts: &[],
             goals: &[],
+            via: &[],
             movement: Movement::new(),
             body: Body::CELL,
             frame: None,
@@ -45,9 +47,11 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Marks the query's starts `S` and its goals `G`, with arrows for their headings.
+    /// Marks the query's starts `S` and its goals `G`, with arrows for their headings, and its via
+    /// points.
     pub fn with_query(self, query: &'a Query) -> Self {
-        Self { starts: query.starts(), goals: query.goals(), movement: query.movement(), ..self }
+        let (starts, goals, via) = (query.starts(), query.goals(), query.via());
+        Self { starts, goals, via, movement: query.movement(), ..self }
     }
 
     /// Draws a route, with a stop at the end of each move where there is room.
@@ -66,7 +70,8 @@ impl<'a> Scene<'a> {
         Self { smooth: if is_on_grid { points } else { &[] }, ..self }
     }
 
-    /// Draws a field as a heat map, and on a small grid writes its moves or cost in each cell.
+    /// Draws a field as a heat map, and on a small grid writes its moves or cost in each cell. Under
+    /// a route, the grid's weights take the place of the heat map.
     pub fn with_field(self, field: impl Into<FieldRef<'a>>) -> Self {
         Self { field: Some(field.into()), ..self }
     }

@@ -5,10 +5,10 @@ use std::iter::repeat_n;
 
 use super::blocks::{Block, Blocks, Mark, SOLID, Viewport};
 use super::palette::{FLOOR, INK, PAPER, ROUTES, Rgb, TERMINAL_ROUTE, WALL};
-use super::scales::{Bands, Numbers, ScaleBar};
+use super::scales::{Bands, Numbers, ScaleBar, Weights};
 use super::scene::Scene;
 use crate::Direction::{self, Down, DownLeft, DownRight, Left, Right, UpLeft, UpRight};
-use crate::{Cell, Movement};
+use crate::{Cell, Directions, Movement};
 
 /// What the border takes of the terminal, in each direction.
 const BORDER: usize = 2;
@@ -38,8 +38,12 @@ pub(super) fn draw(scene: &Scene, terminal: Terminal) -> String {
     let Terminal { columns, lines, colour } = terminal;
     let room = Room { columns: columns - BORDER, lines: lines - BORDER - key_lines(scene) };
     let viewport = Viewport::of(scene);
-    let mut picture = (scene.smooth.is_empty().then(|| numbered(scene, &viewport, room)).flatten())
-        .unwrap_or_else(|| scaled(scene, &viewport, room));
+    // One character for a cell tells its weight or its cost, so a field without a route wins.
+    let shows_weights = scene.has_route() || scene.field.is_none();
+    let weights = Weights::of(scene.grid).filter(|weights| weights.vary() && shows_weights);
+    let may_number = weights.is_none() && scene.smooth.is_empty();
+    let mut picture = (may_number.then(|| numbered(scene, &viewport, room)).flatten())
+        .unwrap_or_else(|| scaled(scene, &viewport, room, weights));
     if viewport.is_cropped {
         // Among the short entries, it never needs a line of its own.
         picture.key.insert(0, "cropped".to_owned());
@@ -66,6 +70,7 @@ fn numbered(scene: &Scene, viewport: &Viewport, room: Room) -> Option<Picture> {
         let label = match (block.mark, block.cost().map(|cost| numbers.text(cost))) {
             (Some(Mark::Start), _) => "S".to_owned(),
             (Some(Mark::Goal), cost) => format!("G{}", cost.unwrap_or_default()),
+            (Some(Mark::Via), cost) => format!("V{}", cost.unwrap_or_default()),
             (Some(Mark::Stop), cost) => format!("({}", cost.unwrap_or_else(|| "o".to_owned())),
             (None, _) if block.wall == SOLID => return vec![SOLID_WALL; width],
             (None, cost) => cost.unwrap_or_else(|| "·".to_owned()),
@@ -76,7 +81,7 @@ fn numbered(scene: &Scene, viewport: &Viewport, room: Room) -> Option<Picture> {
         let after = if block.mark == Some(Mark::Stop) {
             ')'
         } else {
-            block.flow.filter(|_| block.links == 0).map_or(right, arrow)
+            sign(block).filter(|_| block.links == 0).unwrap_or(right)
         };
         before.chain(label.chars()).chain([after]).map(|c| Glyph::on(block, heat, c)).collect()
     };
@@ -106,7 +111,7 @@ fn numbered(scene: &Scene, viewport: &Viewport, room: Room) -> Option<Picture> {
         lines.push(line);
         lines.extend(below.map(|_| under));
     }
-    let mut key = key_to_marks(scene);
+    let mut key = key_to_marks(scene, &blocks);
     key.push(
         if numbers.are_moves { "n moves to the cell" } else { "n cost of the cell" }.to_owned(),
     );
@@ -117,7 +122,7 @@ fn numbered(scene: &Scene, viewport: &Viewport, room: Room) -> Option<Picture> {
 
 /// A picture of any size: a block to a character, or to two where there is room, since a character
 /// is twice as tall as it is wide.
-fn scaled(scene: &Scene, viewport: &Viewport, room: Room) -> Picture {
+fn scaled(scene: &Scene, viewport: &Viewport, room: Room, weights: Option<Weights>) -> Picture {
     let (rows, cols) = (viewport.rows.len(), viewport.cols.len());
     let least_col_step = cols.div_ceil(room.columns);
     let row_step = rows.div_ceil(room.lines).max(2 * least_col_step - 1);
@@ -131,41 +136,48 @@ fn scaled(scene: &Scene, viewport: &Viewport, room: Room) -> Picture {
     let numbers = Numbers::of(scene);
     let heat = numbers.map(|numbers| numbers.heat(10));
     let digits = numbers.zip(heat).filter(|(numbers, _)| numbers.vary() && !scene.has_route());
+    let shades = weights.map(|weights| weights.shades(10));
     let mut blocks = Blocks::new(scene, viewport, row_step, col_step);
     blocks.add_bodies(scene);
     let ends = BTreeSet::from_iter(scene.routes().map(|route| blocks.place_of(route.end())));
     let glyphs = |&(place, block): &(Cell, Block)| {
-        let ground = match block.cost().zip(digits) {
+        let digit = digits.and_then(|(_, heat)| Some(b'0' + heat.band(block)? as u8));
+        // Letters, since a digit would be taken for the weight itself.
+        let lettered = shades.filter(|_| block.weight() != Some(1.0) && block.wall < SOLID / 2);
+        let letter = lettered.and_then(|shades| Some(b'a' + shades.band(block)? as u8));
+        let ground = match digit.or(letter) {
             _ if block.is_under_body && block.wall == 0 => BODY,
-            Some((cost, (_, heat))) => char::from(b'0' + heat.band(cost) as u8),
-            _ => SHADES[usize::from(block.wall)],
+            Some(character) => char::from(character),
+            None => SHADES[usize::from(block.wall)],
         };
         let first = match block.mark {
             Some(Mark::Start) => 'S',
             Some(Mark::Goal) => 'G',
+            Some(Mark::Via) => 'V',
             Some(Mark::Stop) if exact || ends.contains(&place) => 'o',
             _ if block.links != 0 => track(block),
             _ if block.is_on_smooth => SMOOTH,
-            _ if block.flow.is_some() => block.flow.map_or(ground, arrow),
-            _ if exact && ground == ' ' => '·',
-            _ => ground,
+            _ => sign(block).unwrap_or(if exact && ground == ' ' { '·' } else { ground }),
         };
         let second =
             if SHADES[1..].contains(&first) { first } else { beside(block, Right, scene.movement) };
         [first, second]
             .into_iter()
             .take(1 + usize::from(wide))
-            .map(move |c| Glyph::on(block, heat, c))
+            .map(move |c| Glyph::on(block, shades.or(heat), c))
     };
     let placed = Vec::from_iter(blocks.placed());
     let lines =
         placed.chunks(blocks.cols).map(|row| row.iter().flat_map(glyphs).collect()).collect();
 
-    let mut key = key_to_marks(scene);
+    let mut key = key_to_marks(scene, &blocks);
     key.extend((exact && scene.has_route()).then(|| "o stop".to_owned()));
     key.extend(scene.smooth.get(1).map(|_| format!("{SMOOTH} smooth line")));
     if let Some((numbers, heat)) = digits.filter(|_| !exact || scene.flow.is_empty()) {
         key.push(format!("0-{} near to far ({})", heat.count - 1, numbers.highest_in_words()));
+    }
+    if let Some([lightest, heaviest]) = weights.map(Weights::in_words) {
+        key.push(format!("a-j weight {lightest} to {heaviest}"));
     }
     if !exact {
         key.push(format!("scale 1:{col_step} across, 1:{row_step} down"));
@@ -186,6 +198,9 @@ const TRACKS: [char; 16] =
 const SLANTS: [char; 3] = ['╲', '╱', '╳'];
 /// Clockwise from the right.
 const ARROWS: [char; 8] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'];
+const ONE_EXIT: [char; 8] = ['▸', '◢', '▾', '◣', '◂', '◤', '▴', '◥'];
+/// Several, or none.
+const SOME_EXITS: char = '◆';
 
 #[derive(Clone, Copy)]
 struct Glyph {
@@ -195,14 +210,14 @@ struct Glyph {
 }
 
 impl Glyph {
-    fn on(block: Block, heat: Option<Bands>, character: char) -> Self {
+    fn on(block: Block, bands: Option<Bands>, character: char) -> Self {
         let ground =
-            block.cost().zip(heat).map_or(FLOOR, |(cost, heat)| heat.colour(heat.band(cost)));
+            bands.and_then(|bands| Some(bands.colour(bands.band(block)?))).unwrap_or(FLOOR);
         let (ink, ground) = match character {
-            'S' => (PAPER, INK),
+            'S' | 'V' => (PAPER, INK),
             'G' => (PAPER, TERMINAL_ROUTE),
-            '0'..='9' | '.' | '-' | '·' | SMOOTH => (INK, ground),
-            _ if ARROWS.contains(&character) => (INK, ground),
+            '0'..='9' | 'a'..='j' | '.' | '-' | '·' | SMOOTH | SOME_EXITS => (INK, ground),
+            _ if ARROWS.contains(&character) || ONE_EXIT.contains(&character) => (INK, ground),
             _ if SHADES.contains(&character) => (WALL, ground),
             _ if block.route_colour == 0 => (TERMINAL_ROUTE, ground),
             _ => (ROUTES[usize::from(block.route_colour)], ground),
@@ -234,17 +249,17 @@ fn beside(block: Block, side: Direction, movement: Movement) -> char {
     }
 }
 
-/// The headings that are asked for at a start or a goal.
 fn arrows(mark: Mark, movement: Movement) -> Vec<char> {
-    match mark {
-        Mark::Start => movement.facing().map(arrow).collect(),
-        Mark::Goal => movement.arrive().map(arrow).collect(),
-        Mark::Stop => Vec::new(),
-    }
+    mark.headings(movement).into_iter().map(|way| ARROWS[way.octant()]).collect()
 }
 
-fn arrow(way: Direction) -> char {
-    ARROWS[way.octant()]
+/// A block's flow, or else its exits.
+fn sign(block: Block) -> Option<char> {
+    let of_exits = |exits: Directions| match Vec::from_iter(exits.iter())[..] {
+        [way] => ONE_EXIT[way.octant()],
+        _ => SOME_EXITS,
+    };
+    block.flow.map(|way| ARROWS[way.octant()]).or(block.exits.map(of_exits))
 }
 
 /// The characters that fit inside the border.
@@ -293,20 +308,29 @@ impl Picture {
 
 /// Enough lines for the scene's longest key on the narrowest terminal.
 fn key_lines(scene: &Scene) -> usize {
-    let has_headings = scene.movement.facing().chain(scene.movement.arrive()).next().is_some();
-    3 + usize::from(has_headings || !scene.body_places().is_empty())
-        + usize::from(scene.frame.is_some() || !scene.smooth.is_empty())
+    let has_headings =
+        [Mark::Start, Mark::Goal].iter().any(|end| !end.headings(scene.movement).is_empty());
+    let needs_a_line = [
+        has_headings || !scene.body_places().is_empty(),
+        scene.frame.is_some(),
+        scene.grid.has_weights(),
+        scene.grid.has_exits() || !scene.via.is_empty() || !scene.smooth.is_empty(),
+    ];
+    3 + needs_a_line.into_iter().filter(|&needs| needs).count()
 }
 
 /// The entries that every key begins with.
-fn key_to_marks(scene: &Scene) -> Vec<String> {
+fn key_to_marks(scene: &Scene, blocks: &Blocks) -> Vec<String> {
     let ends = [(scene.starts, Mark::Start, "S start"), (scene.goals, Mark::Goal, "G goal")];
     let ends = ends.into_iter().filter(|(cells, ..)| !cells.is_empty()).map(|(_, mark, words)| {
         let arrows = String::from_iter(arrows(mark, scene.movement));
         format!("{words} {arrows}").trim_end().to_owned()
     });
     let body = scene.body_places().first().map(|_| format!("{BODY} body"));
-    ends.chain(["█ wall".to_owned()]).chain(body).collect()
+    let via = scene.via.first().map(|_| "V via".to_owned());
+    let exits = blocks.placed().find_map(|(_, block)| block.exits);
+    let exits = exits.map(|_| format!("{}{SOME_EXITS} one way", ONE_EXIT[0]));
+    ends.chain(via).chain(["█ wall".to_owned()]).chain(exits).chain(body).collect()
 }
 
 /// The key's entry for the scale, where a character is `cells` cells across.

@@ -267,9 +267,14 @@ fn the_longest_key_fits_the_smallest_terminal() {
     let robot = Movement::new().with_turn_cost(TurnCost::new(1e6).unwrap());
     let robot = robot.with_facing(Direction::CLOCKWISE).with_arrive(Direction::CLOCKWISE);
     for (rows, cols) in [(1, 1), (2, 3), (4, 4), (3, 3000), (3000, 3), (130, 90)] {
-        let trip = Trip::new(rows, cols, robot);
+        let mut trip = Trip::new(rows, cols, robot);
+        let (start, line) = (Cell::new(0, 0), [trip.route.start(), trip.route.end()]);
+        trip.query = trip.query.with_via([start]);
+        trip.grid.set_weight(start, Grid::MIN_WEIGHT).unwrap();
+        trip.grid.set_weight(line[1], Grid::MAX_WEIGHT).unwrap();
+        trip.grid.set_exits(start, [Direction::Up]).unwrap();
         let scene = trip.in_metres().with_body(Body::new(usize::MAX, 2).unwrap());
-        for scene in [scene, scene.with_route(None)] {
+        for scene in [scene.with_smooth(&line), scene.with_route(None)] {
             let text = scene.to_text(Terminal::new(40, 10));
             let fits = text.lines().all(|line| line.chars().count() <= 40);
             assert!(fits && text.lines().count() <= 10 && text.ends_with(" m\n"), "\n{text}");
@@ -331,7 +336,9 @@ mod png_pixels {
     fn every_character_is_inked() {
         let steps = Trip::new(2, 12, Movement::new().with_run_limit(RunLimit::ONE));
         let mut least_contrast = BTreeMap::new();
-        for trip in [steps, Trip::new(2, 2, shortest())] {
+        let mut heavy = Trip::new(2, 2, shortest());
+        heavy.grid.set_weight(Cell::new(0, 1), 2.0).unwrap();
+        for trip in [steps, heavy] {
             let scene = trip.in_metres().with_route(None);
             let (svg, pixel) = (scene.to_svg(), brightness(scene));
             let document = roxmltree::Document::parse(&svg).unwrap();
@@ -351,7 +358,7 @@ mod png_pixels {
                 }
             }
         }
-        assert_eq!(String::from_iter(least_contrast.keys()), ".0123456789GScemostv");
+        assert_eq!(String::from_iter(least_contrast.keys()), ".0123456789GSceghimostvw");
         assert!(least_contrast.values().all(|&contrast| contrast > 60), "{least_contrast:?}");
     }
 
@@ -414,4 +421,48 @@ fn costs_may_be_negative() {
     let scene = Scene::new(&grid).with_field(costs);
     assert_shows(scene, &["│ -2.5     0     ·     1 │"]);
     assert_eq!(scene.to_svg().matches(">-2.5<").count(), 2, "in its cell, and in the key");
+}
+
+/// Mud of weight 8 and sand of weight 2 on the way, a one-way cell beside it, and a via point.
+fn terrain() -> (Grid, Query) {
+    let weights = [1.0, 8.0, 2.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];
+    let mut grid = Grid::from_weights(2, 5, weights).unwrap();
+    grid.set_exits(Cell::new(1, 4), [Direction::Up]).unwrap();
+    (grid, Query::between(Cell::new(0, 0), Cell::new(0, 3)).with_via([Cell::new(1, 1)]))
+}
+
+#[test]
+fn weights_lie_under_the_route_and_have_a_key() {
+    let (grid, query) = terrain();
+    let route = Solver::new().route(&grid, &query).unwrap().into_found().unwrap();
+    let field = Solver::new().cost_field(&grid, &Query::starting_at(route.start())).unwrap();
+    let scene = Scene::new(&grid).with_query(&query).with_field(&field).with_route(&route);
+    assert_shows(scene, &["│S j d G · │", "│o━V━━━o ▴ │"]);
+    assert!(scene.to_text(Terminal::new(80, 24)).contains("a-j weight 1 to 8"));
+
+    let svg = scene.to_svg();
+    let (mud, heat) = (r##""#ad7848" stroke-width="64""##, "#fff3a8");
+    let mud = svg.lines().position(|line| line.contains(mud) && line.contains("M84 52h64\""));
+    assert!(mud.is_some() && mud < svg.lines().position(|line| line.contains("#dd3820")), "{svg}");
+    assert!(svg.contains(">weight 1<") && !svg.contains(heat), "{svg}");
+    let field_alone = scene.with_route(None).to_svg();
+    assert!(field_alone.contains(">weight 1<") && field_alone.contains(heat), "{field_alone}");
+}
+
+#[test]
+fn an_svg_has_exits_via_points_and_hard_headings() {
+    let (grid, query) = terrain();
+    let query = query.with_movement(Movement::new().with_leave([Direction::Up]));
+    let svg = Scene::new(&grid).with_query(&query).to_svg();
+    // The tips above the one-way cell and the start, and the via point's number.
+    for part in ["L308 87.8L", "L52 21.2L", r#"<text x="116" y="124.6""#] {
+        assert!(svg.contains(part), "{part} in {svg}");
+    }
+}
+
+#[test]
+fn light_costs_keep_their_digits() {
+    let grid = Grid::from_weights(1, 3, [0.001; 3]).unwrap();
+    let field = Solver::new().cost_field(&grid, &Query::starting_at(Cell::new(0, 0))).unwrap();
+    assert_shows(Scene::new(&grid).with_field(&field), &["│     0  0.001  0.002 │"]);
 }

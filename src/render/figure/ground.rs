@@ -1,8 +1,8 @@
-//! The floor, the field, the walls, and the key under them.
+//! The floor, its weights and exits, the field, the walls, and the key under them.
 
 use super::{Drawing, SMALLEST_LINED_CELL, arrowhead, turned};
 use crate::Direction::{Up, UpLeft, UpRight};
-use crate::render::blocks::{Block, Mark, SOLID};
+use crate::render::blocks::{Mark, SOLID};
 use crate::render::palette::{FLOOR, INK, PAPER, WALL};
 use crate::render::scales::{Bands, Numbers, ScaleBar};
 use crate::render::scene::Scene;
@@ -25,14 +25,15 @@ impl Drawing<'_> {
         }
     }
 
-    pub(super) fn shade(&mut self, bands: Bands, value_of: fn(Block) -> Option<f64>) {
+    /// Colours the lowest `height` of each block.
+    pub(super) fn shade(&mut self, bands: Bands, height: usize) {
         // A colour carries on under the walls, which makes for far fewer stripes.
-        let stripes = self.stripes(bands.count, |block, on_left| match value_of(block) {
-            None if block.wall == SOLID => on_left,
-            value => value.map(|value| bands.band(value)),
+        let stripes = self.stripes(bands.count, |block, on_left| {
+            bands.band(block).or(on_left.filter(|_| block.wall == SOLID))
         });
-        for (band, stripes) in stripes.into_iter().enumerate() {
-            self.add_stripes(stripes, true, bands.colour(band));
+        for (band, mut stripes) in stripes.into_iter().enumerate().filter(|(_, s)| !s.is_empty()) {
+            stripes.iter_mut().for_each(|stripe| stripe.top += self.block_height - height);
+            self.add(Shape::Stripes { stripes, height, sharp: true }, bands.colour(band));
         }
     }
 
@@ -54,7 +55,7 @@ impl Drawing<'_> {
         let stripes = self.stripes(SOLID.into(), |block, _| usize::from(block.wall).checked_sub(1));
         for (quarters, stripes) in (1..=SOLID).zip(stripes) {
             let opacity = opacity * f32::from(quarters) / f32::from(SOLID);
-            self.add_stripes(stripes, false, Paint { colour: WALL, opacity });
+            self.add_stripes(stripes, Paint { colour: WALL, opacity });
         }
     }
 
@@ -75,6 +76,22 @@ impl Drawing<'_> {
         self.add_lines(arrows.flatten().collect(), (side * 0.04).max(1.0), INK);
     }
 
+    /// An arrowhead at each side by which a one-way cell may be left, or a cross if there is none.
+    pub(super) fn exits(&mut self) {
+        let side = self.block_size();
+        if side < SMALLEST_LINED_CELL as f32 {
+            return;
+        }
+        let mut lines = Vec::new();
+        for (place, block) in self.blocks.placed() {
+            let (Some(exits), centre) = (block.exits, self.centre(place)) else { continue };
+            lines.extend(exits.iter().map(|way| arrowhead(centre, way, 0.44 * side, 0.15 * side)));
+            let stroke = |way| turned(centre, way, [(-0.5 * side, 0.0), (0.5 * side, 0.0)]);
+            lines.extend([UpLeft, UpRight].into_iter().filter(|_| exits.is_empty()).map(stroke));
+        }
+        self.add_lines(lines, (side * 0.06).max(1.2), INK);
+    }
+
     /// The moves or the cost in each cell: in its middle, or near its top if something else is there.
     pub(super) fn numbers(&mut self, numbers: Numbers) {
         if !self.is_numbered() {
@@ -89,7 +106,7 @@ impl Drawing<'_> {
             let is_top_free = [UpLeft, Up, UpRight].into_iter().all(|way| !block.links_to(way));
             // In sides of the cell, but for the characters that fit before the text shrinks.
             let ([across, down], size, characters) = match block.mark {
-                Some(Mark::Start) => continue,
+                Some(Mark::Start | Mark::Via) => continue,
                 Some(Mark::Stop) => ([0.0, 0.0], 0.34, 2.2),
                 Some(Mark::Goal) => ([0.35 * corner, -0.35], 0.21, 2.2),
                 None if block.flow.is_some() => ([0.0, -0.3], 0.25, 5.0),

@@ -25,7 +25,7 @@ impl Drawing<'_> {
     pub(super) fn routes_as_blocks(&mut self) {
         let colour_of = |block: Block, _| (block.links != 0).then_some(block.route_colour.into());
         for (stripes, colour) in self.stripes(ROUTES.len(), colour_of).into_iter().zip(ROUTES) {
-            self.add_stripes(stripes, false, colour);
+            self.add_stripes(stripes, colour);
         }
     }
 
@@ -84,16 +84,30 @@ impl Drawing<'_> {
         (self.block_size() * 0.14).max(3.0)
     }
 
+    fn end_radius(&self) -> f32 {
+        (self.block_size() * 0.31).max(9.0)
+    }
+
+    /// Numbered rings. Where several share a block, the first shows.
+    pub(super) fn via_points(&mut self, via: &[Cell], viewport: &Viewport) {
+        let radius = self.end_radius();
+        let first = via.iter().enumerate().take(MOST_DISCS).rev();
+        for (nth, &cell) in first.filter(|&(_, &cell)| viewport.contains(cell)) {
+            let (centre, text) = (self.centre_of(cell), (nth + 1).to_string());
+            self.add_discs(&[centre], radius, INK);
+            self.add_discs(&[centre], radius * 0.84, PAPER);
+            let size = radius * (2.2 / text.len() as f32).min(1.2);
+            self.add(Shape::Label { text, centre, size, bold: true }, INK);
+        }
+    }
+
     pub(super) fn ends(&mut self, scene: &Scene) {
-        let radius = (self.block_size() * 0.31).max(9.0);
-        let mut kinds = [
-            (Mark::Goal, "G", ROUTE, Vec::from_iter(scene.movement.arrive())),
-            (Mark::Start, "S", INK, Vec::from_iter(scene.movement.facing())),
-        ]
-        .map(|kind| (self.marked(kind.0), kind));
+        let radius = self.end_radius();
+        let mut kinds = [(Mark::Goal, "G", ROUTE), (Mark::Start, "S", INK)]
+            .map(|kind| (self.marked(kind.0), kind));
         // The few are drawn over the many.
         kinds.sort_by_key(|(centres, _)| Reverse(centres.len()));
-        for (mut centres, (mark, letter, colour, headings)) in kinds {
+        for (mut centres, (mark, letter, colour)) in kinds {
             if centres.len() > MOST_DISCS {
                 self.region(mark, colour);
                 // The route's own ends come first, and so keep their discs.
@@ -103,7 +117,7 @@ impl Drawing<'_> {
             }
             self.add_discs(&centres, radius + 1.5, PAPER);
             self.add_discs(&centres, radius, colour);
-            self.arrows(&centres, radius, &headings);
+            self.arrows(&centres, radius, &mark.headings(scene.movement));
             for centre in centres {
                 let text = letter.to_owned();
                 self.add(Shape::Label { text, centre, size: radius * 1.2, bold: true }, PAPER);
@@ -114,7 +128,7 @@ impl Drawing<'_> {
     /// Tints every block that has `mark`, lightly enough not to look like a wall.
     fn region(&mut self, mark: Mark, colour: Rgb) {
         let stripes = self.stripes(1, |block, _| (block.mark == Some(mark)).then_some(0)).concat();
-        self.add_stripes(stripes, false, Paint { colour, opacity: 0.45 });
+        self.add_stripes(stripes, Paint { colour, opacity: 0.45 });
     }
 
     /// An arrowhead on the rim of each disc, for each heading.

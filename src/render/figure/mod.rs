@@ -5,7 +5,7 @@ mod marks;
 
 use super::blocks::{Block, Blocks, Mark, Viewport};
 use super::palette::Rgb;
-use super::scales::Numbers;
+use super::scales::{Numbers, Weights};
 use super::scene::Scene;
 use super::shape::{Figure, Paint, Point, Shape, Stripe};
 use crate::{Cell, Direction};
@@ -17,6 +17,7 @@ const LARGEST_CELL: usize = 64;
 const LARGEST_FADED_CELL: f32 = 2.0;
 
 const HEAT_BANDS: usize = 64;
+const WEIGHT_BANDS: usize = 16;
 /// The opacity of hairline walls around a hairline route, which would otherwise be lost in them.
 const FADED: f32 = 0.35;
 
@@ -27,18 +28,27 @@ pub(super) fn compose<'a>(scene: &Scene<'a>) -> Figure<'a> {
     let (col_step, block_width) = scale(viewport.cols.len(), longest);
     let blocks = Blocks::new(scene, &viewport, row_step, col_step);
     let numbers = Numbers::of(scene);
-    let heat = numbers.map(|numbers| numbers.heat(HEAT_BANDS));
-    let heat_key = numbers
-        .filter(Numbers::vary)
-        .zip(heat)
+    let weights = Weights::of(scene.grid).filter(Weights::vary);
+    let shows_heat = weights.is_none() || !scene.has_route();
+    let heat = numbers.filter(|_| shows_heat).map(|numbers| numbers.heat(HEAT_BANDS));
+    let shades = weights.map(|weights| weights.shades(WEIGHT_BANDS));
+    let heat_key = (numbers.filter(Numbers::vary).zip(heat))
         .map(|(numbers, heat)| (numbers.text(numbers.lowest), heat, numbers.highest_in_words()));
-    let keys = Vec::from_iter(heat_key);
+    // The heat map leaves only a strip of each cell for its weight, and none of a small one.
+    let has_room = heat.is_none() || block_width.min(block_height) >= SMALLEST_LINED_CELL;
+    let shades = shades.filter(|_| has_room);
+    let weight_key = (weights.map(Weights::in_words).zip(shades))
+        .map(|([lightest, heaviest], shades)| (format!("weight {lightest}"), shades, heaviest));
+    let keys = Vec::from_iter(heat_key.into_iter().chain(weight_key));
     let key_rows = keys.len() + usize::from(scene.frame.is_some());
 
     let mut drawing = Drawing::new(&blocks, [block_width, block_height], key_rows);
     drawing.floor();
     if let Some(heat) = heat {
-        drawing.shade(heat, Block::cost);
+        drawing.shade(heat, block_height);
+    }
+    if let Some(shades) = shades {
+        drawing.shade(shades, if heat.is_some() { block_height / 5 } else { block_height });
     }
     for (row, (before, bands, after)) in keys.iter().enumerate() {
         drawing.colour_bar(row, before, *bands, after);
@@ -55,7 +65,9 @@ pub(super) fn compose<'a>(scene: &Scene<'a>) -> Figure<'a> {
     } else {
         drawing.routes_as_lines(scene);
     }
+    drawing.exits();
     drawing.smooth_line(scene.smooth);
+    drawing.via_points(scene.via, &viewport);
     drawing.ends(scene);
     if let Some(numbers) = numbers {
         drawing.numbers(numbers);
@@ -139,9 +151,9 @@ impl<'a> Drawing<'a> {
         self.shapes.push((shape, paint.into()));
     }
 
-    fn add_stripes(&mut self, stripes: Vec<Stripe>, sharp: bool, paint: impl Into<Paint>) {
+    fn add_stripes(&mut self, stripes: Vec<Stripe>, paint: impl Into<Paint>) {
         if !stripes.is_empty() {
-            self.add(Shape::Stripes { stripes, height: self.block_height, sharp }, paint);
+            self.add(Shape::Stripes { stripes, height: self.block_height, sharp: false }, paint);
         }
     }
 
