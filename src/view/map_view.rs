@@ -59,7 +59,7 @@ impl MapView {
     /// Points are [`Coords::RowCol0`], lengths are in cells, and the body is one cell.
     pub fn new(grid: Grid) -> Self {
         Self {
-            ruler: Ruler { coords: Coords::RowCol0, frame: None, rows: grid.rows() },
+            ruler: Ruler { rows: grid.rows(), ..Ruler::CELLS },
             map_grid: grid,
             body_grid: None,
             is_edited: false,
@@ -95,6 +95,14 @@ impl MapView {
     pub fn with_body(self, body: Body) -> Self {
         let body_grid = (body != Body::CELL).then(|| self.map_grid.for_body(body));
         Self { body, body_grid, is_edited: false, nearest_places: OnceLock::new(), ..self }
+    }
+
+    /// Replaces the [grid to search](Self::grid) by one of the same size, as it was stored.
+    pub fn with_grid(self, grid: Grid) -> Self {
+        let mut cells =
+            (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)));
+        let is_edited = cells.any(|cell| self.grid().is_open(cell) != grid.is_open(cell));
+        Self { body_grid: Some(grid), is_edited, nearest_places: OnceLock::new(), ..self }
     }
 
     /// Lets [`locate`](Self::locate) move an end that the body closes, by [`snap`](Self::snap).

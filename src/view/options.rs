@@ -3,7 +3,7 @@
 use super::ruler::Ruler;
 use super::smooth;
 use crate::{
-    Advice, Body, Coords, Diagonals, Direction, Grid, Message, Movement, Query, QueryError,
+    Advice, Body, Coords, Diagonals, Direction, Frame, Grid, Message, Movement, Query, QueryError,
     RunLimit, StepCost, TurnCost,
 };
 
@@ -126,6 +126,18 @@ pub enum CoordsName {
     Metres,
 }
 
+impl CoordsName {
+    /// The coordinates, unless they need a frame and there is none.
+    pub fn coords(self, frame: Option<Frame>) -> Option<Coords> {
+        match self {
+            Self::RowCol => Some(Coords::RowCol),
+            Self::RowCol0 => Some(Coords::RowCol0),
+            Self::Xy => Some(Coords::Xy),
+            Self::Metres => frame.map(Coords::Metres),
+        }
+    }
+}
+
 impl Named for CoordsName {
     const NAMES: &[(&str, Self)] = &[
         ("row-col", Self::RowCol),
@@ -143,18 +155,7 @@ impl Options {
     /// If a value is out of range, or options contradict each other. The message starts with the
     /// option at fault.
     pub fn query(&self, grid: &Grid, ruler: Ruler) -> Result<Query, Message> {
-        let movement = Movement::new()
-            .with_run_limit(self.k.unwrap_or_default())
-            .with_diagonals(self.diagonals()?)
-            .with_diagonal_cost(self.diagonal_cost)
-            .with_step_cost(self.step_cost)
-            .with_turn_cost(self.price(ruler)?)
-            .with_facing(self.facing.iter().copied())
-            .with_arrive(self.arrive.iter().copied())
-            .with_leave(self.leave.iter().copied())
-            .with_enter(self.enter.iter().copied())
-            .with_min_leg(self.min_leg)
-            .with_max_leg(self.max_leg);
+        let movement = self.movement(ruler)?;
         if self.smooth {
             smooth::check(grid, movement)?;
         }
@@ -169,6 +170,27 @@ impl Options {
             .with_any_route(self.any);
         query.check_options_on(grid).map_err(|error| self.explain(error))?;
         Ok(query)
+    }
+
+    /// The way of moving alone.
+    ///
+    /// # Errors
+    /// As for [`query`](Self::query).
+    pub fn movement(&self, ruler: Ruler) -> Result<Movement, Message> {
+        let movement = Movement::new()
+            .with_run_limit(self.k.unwrap_or_default())
+            .with_diagonals(self.diagonals()?)
+            .with_diagonal_cost(self.diagonal_cost)
+            .with_step_cost(self.step_cost)
+            .with_turn_cost(self.price(ruler)?)
+            .with_facing(self.facing.iter().copied())
+            .with_arrive(self.arrive.iter().copied())
+            .with_leave(self.leave.iter().copied())
+            .with_enter(self.enter.iter().copied())
+            .with_min_leg(self.min_leg)
+            .with_max_leg(self.max_leg);
+        movement.check().map_err(|error| self.explain(error))?;
+        Ok(movement)
     }
 
     /// What a user may not expect of options that are valid.
@@ -254,15 +276,9 @@ impl Options {
     }
 
     pub(super) fn coords(&self, ruler: Ruler) -> Result<Coords, Message> {
-        match self.coords {
-            None => Ok(ruler.coords),
-            Some(CoordsName::RowCol) => Ok(Coords::RowCol),
-            Some(CoordsName::RowCol0) => Ok(Coords::RowCol0),
-            Some(CoordsName::Xy) => Ok(Coords::Xy),
-            Some(CoordsName::Metres) => ruler.frame.map(Coords::Metres).ok_or_else(|| {
-                fault("coords", "metres needs a ROS map or an ESRI grid, which gives the scale")
-            }),
-        }
+        self.coords.map_or(Some(ruler.coords), |name| name.coords(ruler.frame)).ok_or_else(|| {
+            fault("coords", "metres needs a ROS map or an ESRI grid, which gives the scale")
+        })
     }
 
     pub(super) fn body(&self, ruler: Ruler) -> Result<Body, Message> {

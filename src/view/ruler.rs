@@ -15,6 +15,9 @@ pub struct Ruler {
 }
 
 impl Ruler {
+    /// Rows and columns from 0, and lengths in cells, on any grid.
+    pub const CELLS: Self = Self { coords: Coords::RowCol0, frame: None, rows: 0 };
+
     /// The point that names `cell`.
     pub fn point(self, cell: Cell) -> Point {
         Point(self.coords.point_in(cell, self.rows))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyMapping, PyString};
 
 pub(crate) type Object<'py> = Bound<'py, PyAny>;
 
@@ -97,11 +97,8 @@ impl<'a, 'py> Arg<'a, 'py> {
         }
     }
 
-    /// A number from 0, which may be infinity.
-    pub(crate) fn length(self) -> PyResult<f64> {
-        const EXPECTED: &str = "a number from 0";
-        let length = self.real().ok_or_else(|| self.bad_type(EXPECTED))?;
-        if length >= 0.0 { Ok(length) } else { Err(self.bad_value(EXPECTED)) }
+    pub(crate) fn number(self) -> PyResult<f64> {
+        self.real().ok_or_else(|| self.bad_type("a number"))
     }
 
     /// Any number other than a bool.
@@ -143,10 +140,13 @@ impl<'a, 'py> Arg<'a, 'py> {
         name.map_err(|_| self.bad_type("a path"))?.extract()
     }
 
-    /// The items of anything that can be looped over, other than text.
+    /// The items of anything that can be looped over, other than text. A dict is refused, since
+    /// its values would be dropped.
     pub(crate) fn items(self) -> PyResult<Option<Vec<Object<'py>>>> {
         if self.value.is_instance_of::<PyString>() || self.value.is_instance_of::<PyBytes>() {
             return Ok(None);
+        } else if self.value.is_instance_of::<PyMapping>() {
+            return Err(self.bad_type("list(d) or list(d.values()), to say which part is meant"));
         }
         self.value.try_iter().ok().map(Iterator::collect).transpose()
     }

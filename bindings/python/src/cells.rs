@@ -1,10 +1,10 @@
 //! Cells, and other pairs of numbers, from Python's tuples, lists and arrays.
 
-use dashgrid::{Body, Cell, Grid};
+use dashgrid::{Cell, Grid, OUT_OF_MEMORY};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyIterator, PySet, PyTuple};
+use pyo3::types::{PyFrozenSet, PyInt, PyIterator, PySet, PyTuple};
 
 use crate::args::{Arg, Object};
 
@@ -24,9 +24,27 @@ impl<'py> Arg<'_, 'py> {
 
     /// One cell, or any collection of them.
     pub(crate) fn cells(self) -> PyResult<Vec<Cell>> {
+        if let Ok(array) = self.value.cast::<PyUntypedArray>()
+            && matches!((array.shape(), array.dtype().kind()), ([_, 2], b'i' | b'u'))
+        {
+            let numbers: PyReadonlyArray2<i64> =
+                array.call_method1("astype", ("i8", "C"))?.extract()?;
+            let mut cells = Vec::new();
+            let room = cells.try_reserve_exact(numbers.shape()[0]);
+            room.map_err(|_| PyMemoryError::new_err(OUT_OF_MEMORY))?;
+            for (nth, &[row, col]) in numbers.as_slice()?.as_chunks().0.iter().enumerate() {
+                cells.push(self.at(nth).cell_at(row, col)?);
+            }
+            return Ok(cells);
+        }
+        self.pairs(&|arg| arg.cell())
+    }
+
+    /// Reads one pair of numbers, or each of a collection of them.
+    pub(crate) fn pairs(self, read: &dyn Fn(Arg) -> PyResult<Cell>) -> PyResult<Vec<Cell>> {
         if let Ok(tuple) = self.value.cast::<PyTuple>() {
             if tuple.get_item(0).is_ok_and(|first| first.is_instance_of::<PyInt>()) {
-                return Ok(vec![self.cell()?]);
+                return Ok(vec![read(self)?]);
             }
             let is_line = |item: Object| item.cast::<PyUntypedArray>().is_ok_and(|a| a.ndim() == 1);
             if tuple.len() == 2 && tuple.iter().all(is_line) {
@@ -35,37 +53,23 @@ impl<'py> Arg<'_, 'py> {
                      them; give a list of cells, or np.argwhere(mask)",
                 ));
             }
-        } else if self.value.hasattr("__array__")? {
+        } else if self.value.hasattr("__array__")?
+            && !self.value.is_exact_instance_of::<PyUntypedArray>()
+        {
             // Looping over a table of pandas would give its column names.
             let array = self.value.py().import("numpy")?.call_method1("asarray", (self.value,))?;
-            return self.part(&array).cells_in_array();
+            return self.part(&array).pairs(read);
         }
-        self.cells_in_items()
-    }
-
-    fn cells_in_array(self) -> PyResult<Vec<Cell>> {
-        let array = self.value.cast::<PyUntypedArray>()?;
-        if !matches!((array.shape(), array.dtype().kind()), ([_, 2], b'i' | b'u')) {
-            return self.cells_in_items();
-        }
-        let numbers: PyReadonlyArray2<i64> =
-            array.call_method1("astype", ("i8", "C"))?.extract()?;
-        let pairs = numbers.as_slice()?.as_chunks().0.iter().enumerate();
-        pairs.map(|(nth, &[row, col])| self.at(nth).cell_at(row, col)).collect()
-    }
-
-    fn cells_in_items(self) -> PyResult<Vec<Cell>> {
         let items = self.items()?;
-        let items = items.ok_or_else(|| self.bad_type("a cell as (row, col), or several"))?;
+        let items = items.ok_or_else(|| self.bad_type("a pair of numbers, or several"))?;
         let is_number = |item: &Object| item.len().is_err() && self.part(item).real().is_some();
         if !items.first().is_some_and(is_number) {
-            let cell = |(nth, item)| self.part(item).at(nth).cell();
-            items.iter().enumerate().map(cell).collect()
+            items.iter().enumerate().map(|(nth, item)| read(self.part(item).at(nth))).collect()
         } else if self.value.is_instance_of::<PyIterator>() {
             // It is used up, so its items stand for it.
-            Ok(vec![self.part(PyTuple::new(self.value.py(), items)?.as_any()).cell()?])
+            Ok(vec![read(self.part(PyTuple::new(self.value.py(), items)?.as_any()))?])
         } else {
-            Ok(vec![self.cell()?])
+            Ok(vec![read(self)?])
         }
     }
 
@@ -88,13 +92,13 @@ impl<'py> Arg<'_, 'py> {
     }
 
     /// A body of `n` by `n` cells, or of `(rows, cols)`.
-    pub(crate) fn size(self) -> PyResult<Body> {
+    pub(crate) fn size(self) -> PyResult<[usize; 2]> {
         let sides = match self.integer() {
             Some(_) => [self.value.clone(), self.value.clone()],
             None => self.pair("a whole number, or (rows, cols)")?,
         };
         let [rows, cols] = sides.map(|side| self.part(&side).count(1));
-        Body::new(rows?, cols?).map_err(|cause| self.error(cause))
+        Ok([rows?, cols?])
     }
 
     fn pair(self, expected: &str) -> PyResult<[Object<'py>; 2]> {
@@ -103,9 +107,8 @@ impl<'py> Arg<'_, 'py> {
         {
             return Ok(pair.into());
         }
-        let is_unordered = self.value.is_instance_of::<PySet>()
-            || self.value.is_instance_of::<PyFrozenSet>()
-            || self.value.is_instance_of::<PyDict>();
+        let is_unordered =
+            self.value.is_instance_of::<PySet>() || self.value.is_instance_of::<PyFrozenSet>();
         let items = self.items()?.filter(|_| !is_unordered);
         let items = items.ok_or_else(|| self.bad_type(expected))?;
         items.try_into().map_err(|_| self.bad_value(expected))

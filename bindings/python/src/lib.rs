@@ -3,21 +3,20 @@
 
 mod args;
 mod arrays;
-mod batch;
+mod call;
 mod cells;
 mod contest;
-mod errors;
 mod grid;
 mod index;
 mod long_call;
 mod map;
 mod options;
-mod packed;
+mod pickles;
 mod picture;
 mod reading;
 mod route;
-mod search;
-mod shared_grid;
+mod searchable;
+mod shared_view;
 
 #[pyo3::pymodule]
 mod _dashgrid {
@@ -29,9 +28,16 @@ mod _dashgrid {
         map::{PyMap, load},
         picture::PyPicture,
         route::PyRoute,
+        searchable::Searchable,
     };
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        crate::long_call::keep_quiet_about_memory();
+        Ok(())
+    }
 }

@@ -1,15 +1,17 @@
-//! Runs work without the GIL, so that Ctrl-C is answered soon.
+//! Runs work without the GIL, so that Ctrl-C is answered soon and a lack of memory is an exception.
 //!
 //! Python handles signals only between calls or when asked, and a search cannot be asked to pause.
 //! So work that may be long gets a thread of its own, which the caller waits for and can leave.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{panic, thread};
 
-use dashgrid::Grid;
+use dashgrid::{Grid, OUT_OF_MEMORY};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 /// Even the slowest search covers so many cells in about a second.
@@ -54,16 +56,19 @@ pub(crate) fn run<T: Send + 'static>(
     work: impl FnOnce(&Stop) -> T + Send + 'static,
 ) -> PyResult<T> {
     if span == Span::Short {
-        return Ok(py.detach(|| work(&Stop::default())));
+        return py.detach(|| guarded(|| work(&Stop::default())));
     }
     let (stop, (sender, mut receiver)) = (Arc::new(Stop::default()), mpsc::channel());
     let workers_stop = Arc::clone(&stop);
-    let worker = thread::Builder::new().spawn(move || drop(sender.send(work(&workers_stop))))?;
+    let work = move || drop(sender.send(guarded(|| work(&workers_stop))));
+    let worker = thread::Builder::new().spawn(work);
+    let worker =
+        worker.map_err(|error| PyMemoryError::new_err(format!("no room for a thread: {error}")))?;
     loop {
         // A receiver may be lent to one thread at a time, but not shared.
         let receiver = &mut receiver;
         match py.detach(move || receiver.recv_timeout(BETWEEN_CHECKS)) {
-            Ok(result) => return Ok(result),
+            Ok(result) => return result,
             Err(mpsc::RecvTimeoutError::Timeout) => {
                 py.check_signals().inspect_err(|_| stop.0.store(true, Ordering::Relaxed))?;
             }
@@ -72,4 +77,27 @@ pub(crate) fn run<T: Send + 'static>(
             }
         }
     }
+}
+
+/// Turns the library's panic for a lack of memory into a `MemoryError`. The solver that was at work
+/// is dropped on the way, and a grid is changed only once it has its memory.
+pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    panic::catch_unwind(panic::AssertUnwindSafe(work)).map_err(|payload| match &*payload {
+        cause if is_lack_of_memory(cause) => PyMemoryError::new_err(OUT_OF_MEMORY),
+        _ => panic::resume_unwind(payload),
+    })
+}
+
+/// That panic prints nothing. The hook is this module's own, since it has its own copy of `std`.
+pub(crate) fn keep_quiet_about_memory() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !is_lack_of_memory(panic.payload()) {
+            usual(panic);
+        }
+    }));
+}
+
+fn is_lack_of_memory(payload: &(dyn Any + Send)) -> bool {
+    payload.downcast_ref() == Some(&OUT_OF_MEMORY)
 }

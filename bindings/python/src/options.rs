@@ -1,108 +1,133 @@
-//! The keywords of a search, which are the command's flags.
+//! The keywords of a search as the library's [`Options`], and its refusals as exceptions.
 
 use std::num::NonZeroUsize;
 
-use dashgrid::{Diagonals, Direction, Movement, Query, RunLimit, TurnCost};
+use dashgrid::{Direction, Endpoint, Grid, Message, Named, Options, QueryError, RunLimit};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::args::{Arg, Keywords, for_each_keyword};
-use crate::errors;
+use crate::cells::{outside, tuple};
+use crate::reading;
 
-pub(crate) const DIAGONALS: &[&str] = &["diagonal", "cut_corners"];
-pub(crate) const MOVEMENT: &[&str] =
-    &["k", "diagonal", "cut_corners", "shortest", "turn_cost", "facing", "arrive"];
-pub(crate) const LIMITS: &[&str] = &["max_moves", "max_cost", "blocked_ends"];
-pub(crate) const NEAREST: &[&str] = &["nearest"];
-pub(crate) const THREADS: &[&str] = &["threads"];
+/// Keywords that are taken together.
+pub(crate) type Group = &'static [&'static str];
 
-const CUT_CORNERS: [(&str, Diagonals); 2] =
-    [("one", Diagonals::CutOne), ("both", Diagonals::CutBoth)];
+pub(crate) const DIAGONALS: Group = &["diagonal", "cut_corners"];
+#[rustfmt::skip]
+pub(crate) const MOVEMENT: Group = &[
+    "k", "diagonal", "cut_corners", "shortest", "turn_cost", "facing", "arrive", "leave", "enter",
+    "min_leg", "max_leg", "diagonal_cost", "step_cost",
+];
+pub(crate) const LIMITS: Group = &["max_moves", "max_cost", "blocked_ends", "beside", "via"];
+pub(crate) const THREADS: Group = &["threads"];
+pub(crate) const VIEW: Group = &["coords", "radius", "size", "snap"];
 
-pub(crate) struct Options {
-    /// It has no ends yet.
-    pub(crate) query: Query,
+/// What a call's keywords ask for: the library's options, and those that only Python has or that
+/// need a grid to be read.
+#[derive(Default)]
+pub(crate) struct Asked {
+    pub(crate) options: Options,
+    pub(crate) via: Option<Py<PyAny>>,
     pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) toward: bool,
+    pub(crate) initial: Option<Vec<f64>>,
+    /// With whether it was given as an `int`.
+    pub(crate) fill: Option<(f64, bool)>,
 }
 
-impl Options {
+impl Asked {
+    /// Options that are left out keep their values in `options`, but k is 1 if that has none.
     pub(crate) fn read(
+        mut options: Options,
         function: &str,
         keywords: Option<&Keywords>,
-        allowed: &[&[&str]],
+        allowed: &[Group],
     ) -> PyResult<Self> {
-        Self::read_onto(Movement::new().with_run_limit(RunLimit::ONE), function, keywords, allowed)
-    }
-
-    /// Keywords that are left out keep their values in `movement`.
-    pub(crate) fn read_onto(
-        mut movement: Movement,
-        function: &str,
-        keywords: Option<&Keywords>,
-        allowed: &[&[&str]],
-    ) -> PyResult<Self> {
-        let (mut max_moves, mut max_cost, mut threads) = (None, None, None);
-        let [mut diagonal, mut shortest, mut nearest, mut blocked_ends] = [false; 4];
+        options.k.get_or_insert(RunLimit::ONE);
+        let mut asked = Self { options, ..Self::default() };
         for_each_keyword(function, keywords, allowed, |name, arg| {
             match name {
-                "k" => movement = movement.with_run_limit(run_limit(arg)?),
-                "diagonal" => diagonal = arg.flag()?,
-                "cut_corners" => movement = movement.with_diagonals(arg.choice(&CUT_CORNERS)?),
-                "shortest" => shortest = arg.flag()?,
-                "turn_cost" => movement = movement.with_turn_cost(turn_cost(arg)?),
-                "facing" => movement = movement.with_facing(arg.one_or_more(heading)?),
-                "arrive" => movement = movement.with_arrive(arg.one_or_more(heading)?),
-                "max_moves" => max_moves = Some(arg.limit(0)?.try_into().unwrap_or(u32::MAX)),
-                "max_cost" => max_cost = Some(arg.length()?),
-                "blocked_ends" => blocked_ends = arg.flag()?,
-                "nearest" => nearest = arg.flag()?,
-                "threads" => threads = NonZeroUsize::new(arg.count(1)?),
-                _ => unreachable!("{name} is in no group"),
+                "via" => asked.via = Some(arg.value.clone().unbind()),
+                "threads" => asked.threads = NonZeroUsize::new(arg.count(1)?),
+                "toward" => asked.toward = arg.flag()?,
+                "initial" => asked.initial = Some(arg.one_or_more(|cost| cost.number())?),
+                "fill" => asked.fill = Some((arg.number()?, arg.integer().is_some())),
+                _ => set(&mut asked.options, name, arg)?,
             }
             Ok(())
         })?;
-        if diagonal && movement.diagonals() == Diagonals::Off {
-            movement = movement.with_diagonals(Diagonals::Clear);
-        }
-        if shortest && movement.turn_cost().is_some() {
-            return Err(PyValueError::new_err("shortest: it means turn_cost=0, so give only one"));
-        } else if shortest {
-            movement = movement.with_turn_cost(TurnCost::ZERO);
-        }
-        let query = Query::new()
-            .with_movement(movement)
-            .with_max_moves(max_moves)
-            .with_max_cost(max_cost)
-            .with_nearest(nearest)
-            .with_blocked_ends(blocked_ends);
-        query.check_options().map_err(errors::conflict)?;
-        Ok(Self { query, threads })
+        Ok(asked)
     }
 }
 
-/// The keywords that [`Options::read`] turns into `movement`.
-pub(crate) fn keywords_of(py: Python<'_>, movement: Movement) -> PyResult<Bound<'_, PyDict>> {
-    let cut_corners = CUT_CORNERS.iter().find(|(_, rule)| *rule == movement.diagonals());
-    let keywords = PyDict::new(py);
-    keywords.set_item("k", movement.run_limit().get())?;
-    keywords.set_item("diagonal", movement.diagonals() != Diagonals::Off)?;
-    keywords.set_item("cut_corners", cut_corners.map(|(word, _)| word))?;
-    keywords.set_item("turn_cost", movement.turn_cost().map(TurnCost::cells))?;
-    keywords.set_item("facing", Vec::from_iter(movement.facing().map(|way| way.to_string())))?;
-    keywords.set_item("arrive", Vec::from_iter(movement.arrive().map(|way| way.to_string())))?;
-    Ok(keywords)
+pub(crate) fn set(options: &mut Options, name: &str, arg: Arg) -> PyResult<()> {
+    let steps = |least| arg.limit(least).map(|n| Some(n.try_into().unwrap_or(u32::MAX)));
+    match name {
+        "k" => options.k = RunLimit::new(arg.limit(1)?).ok(),
+        "diagonal" => options.diagonal = Some(arg.flag()?),
+        "cut_corners" => options.cut_corners = Some(arg.choice(Named::NAMES)?),
+        "diagonal_cost" => options.diagonal_cost = Some(arg.number()?),
+        "step_cost" => options.step_cost = arg.choice(Named::NAMES)?,
+        "shortest" => options.shortest = arg.flag()?,
+        "turn_cost" => options.turn_cost = Some(arg.number()?),
+        "facing" => options.facing = arg.directions()?,
+        "arrive" => options.arrive = arg.directions()?,
+        "leave" => options.leave = arg.directions()?,
+        "enter" => options.enter = arg.directions()?,
+        "min_leg" => options.min_leg = steps(1)?,
+        "max_leg" => options.max_leg = steps(1)?,
+        "max_moves" => options.max_moves = steps(0)?,
+        "max_cost" => options.max_cost = Some(arg.number()?),
+        "blocked_ends" => options.blocked_ends = arg.flag()?,
+        "beside" => options.beside = arg.flag()?,
+        "nearest" => options.nearest = arg.flag()?,
+        "any" => options.any = arg.flag()?,
+        "smooth" => options.smooth = arg.flag()?,
+        "coords" => options.coords = Some(arg.choice(Named::NAMES)?),
+        "radius" => options.radius = Some(arg.number()?),
+        "size" => options.size = Some(arg.size()?),
+        "snap" => options.snap = arg.flag()?,
+        _ => unreachable!("{name} is in no group"),
+    }
+    Ok(())
 }
 
-fn run_limit(arg: Arg) -> PyResult<RunLimit> {
-    RunLimit::new(arg.limit(1)?).map_err(|cause| arg.error(cause))
+impl Arg<'_, '_> {
+    pub(crate) fn directions(self) -> PyResult<Vec<Direction>> {
+        self.one_or_more(|arg| {
+            let name = arg.text("a direction such as 'up', 'down-left' or 'NE'")?;
+            name.parse().map_err(|cause| arg.error(format_args!("{cause}, found {name:?}")))
+        })
+    }
 }
 
-fn turn_cost(arg: Arg) -> PyResult<TurnCost> {
-    TurnCost::new(arg.length()?).map_err(|cause| arg.error(cause))
+pub(crate) fn refusal(message: Message) -> PyErr {
+    PyValueError::new_err(reading::keywords(&message))
 }
 
-fn heading(arg: Arg) -> PyResult<Direction> {
-    let name = arg.text("a heading such as 'up', 'down-left' or 'NE'")?;
-    name.parse().map_err(|cause| arg.error(format_args!("{cause}, found {name:?}")))
+/// `name` gives the argument that holds an end.
+pub(crate) fn query_error(
+    error: QueryError,
+    options: &Options,
+    grid: &Grid,
+    name: impl Fn(Endpoint) -> String,
+) -> PyErr {
+    let on_wall = |name: &str, cell| {
+        PyValueError::new_err(format!(
+            "{name}: {:?} is a wall; beside=True would stop next to it, and blocked_ends=True \
+             would count it as open",
+            tuple(cell)
+        ))
+    };
+    match error {
+        QueryError::Missing(end) => {
+            PyValueError::new_err(format!("{}: expected at least one cell", name(end)))
+        }
+        QueryError::Outside(end, cell) => outside(&name(end), cell, grid),
+        QueryError::ViaOutside(cell) => outside("via", cell, grid),
+        QueryError::OnWall(end, cell) => on_wall(&name(end), cell),
+        QueryError::ViaOnWall(cell) => on_wall("via", cell),
+        _ => refusal(options.explain(error)),
+    }
 }

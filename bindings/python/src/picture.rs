@@ -3,55 +3,74 @@
 use std::sync::Arc;
 
 use dashgrid::render::{FieldRef, Scene};
-use dashgrid::{Cell, Grid, Query, Route, Rule};
+use dashgrid::{Cell, Query, Route, Rule};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::args::{Arg, Object};
+use crate::call::Source;
 use crate::long_call::{self, Span};
 use crate::route::PyRoute;
 
-/// What `Grid.draw` drew. It shows in a notebook, and later edits of the grid do not change it.
+/// What `draw` drew. It shows in a notebook, and later edits of the grid do not change it.
 #[pyclass(name = "Picture", module = "dashgrid", frozen)]
 pub(crate) struct PyPicture(Arc<Subject>);
 
 struct Subject {
-    grid: Grid,
+    source: Source,
     /// The ends to mark.
     query: Query,
-    route: Option<Route>,
+    routes: Vec<Route>,
+    /// A single route's.
+    line: Vec<Cell>,
     field: Option<(Vec<f64>, Rule)>,
 }
 
 impl PyPicture {
-    pub(crate) fn new(grid: Grid, route: Option<Arg>, field: Option<Arg>) -> PyResult<Self> {
-        let mut field = field.map(|field| field.field(&grid)).transpose()?;
-        // `Grid.field` marks what is out of reach with -1.
-        let costs = field.iter_mut().flat_map(|(costs, _)| costs);
-        costs.filter(|cost| **cost < 0.0).for_each(|cost| *cost = f64::NAN);
-        let (query, route) = match route {
-            Some(arg) => {
-                let route = arg.value.cast::<PyRoute>().map_err(|_| arg.bad_type("a Route"))?.get();
-                if !route.route.corners().all(|corner| grid.contains(corner)) {
-                    return Err(arg.error("it runs outside this grid"));
-                }
-                (route.query.clone(), Some(route.route.clone()))
-            }
-            None => {
-                let costs = field.iter().flat_map(|(costs, _)| costs).enumerate();
-                let starts = costs.filter(|&(_, &cost)| cost == 0.0);
-                let cell = |(nth, _)| Cell::new(nth / grid.cols(), nth % grid.cols());
-                (Query::new().with_starts(starts.map(cell)), None)
+    pub(crate) fn new(source: Source, routes: Option<Arg>, field: Option<Arg>) -> PyResult<Self> {
+        let grid = source.grid();
+        let mut field = field.map(|field| field.field(grid)).transpose()?;
+        if let Some((costs, Rule::LeastCost)) = &mut field {
+            costs.iter_mut().for_each(|cost| *cost = source.ruler().cells(*cost));
+        }
+        let read = |arg: Arg| {
+            let found = arg.value.cast::<PyRoute>().map_err(|_| arg.bad_type("a Route"))?;
+            let fits = found.get().route.corners().all(|corner| grid.contains(corner));
+            if fits {
+                Ok(found.clone().unbind())
+            } else {
+                Err(arg.error("it runs outside this grid"))
             }
         };
-        Ok(Self(Arc::new(Subject { grid, query, route, field })))
+        let found = routes.map(|routes| routes.one_or_more(read)).transpose()?.unwrap_or_default();
+        let found = Vec::from_iter(found.iter().map(Py::get));
+        let all = |cells: fn(&Query) -> &[Cell]| {
+            found.iter().flat_map(move |one| cells(&one.query)).copied()
+        };
+        let (query, line) = match (&found[..], &field) {
+            ([one], _) => (one.query.clone(), one.line.clone().map(|line| line.points)),
+            ([], Some((costs, _))) if !costs.iter().any(|&cost| cost < 0.0) => {
+                let starts = (0..costs.len()).filter(|&nth| costs[nth] == 0.0);
+                let cell = |nth| Cell::new(nth / grid.cols(), nth % grid.cols());
+                (Query::new().with_starts(starts.map(cell)), None)
+            }
+            _ => (Query::new().with_starts(all(Query::starts)).with_goals(all(Query::goals)), None),
+        };
+        let routes = found.iter().map(|one| one.route.clone()).collect();
+        Ok(Self(Arc::new(Subject { source, query, routes, line: line.unwrap_or_default(), field })))
     }
 
     fn render<T: Send + 'static>(&self, py: Python, render: fn(Scene) -> T) -> PyResult<T> {
         let subject = Arc::clone(&self.0);
-        long_call::run(py, Span::of_searches(1, &subject.grid), move |_| {
-            let Subject { grid, query, route, field } = &*subject;
-            let scene = Scene::new(grid).with_query(query).with_route(route.as_ref());
+        long_call::run(py, Span::of_searches(1, subject.source.grid()), move |_| {
+            let Subject { source, query, routes, line, field } = &*subject;
+            let scene = match source {
+                Source::Map(view) => {
+                    Scene::new(view.map_grid()).with_body(view.body()).with_frame(view.frame())
+                }
+                other => Scene::new(other.grid()),
+            };
+            let scene = scene.with_query(query).with_routes(routes).with_smooth(line);
             let field = field.as_ref().map(|(costs, rule)| FieldRef::of_numbers(costs, *rule));
             render(field.map_or(scene, |field| scene.with_field(field)))
         })
@@ -85,6 +104,7 @@ impl PyPicture {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Picture of a {}x{} grid>", self.0.grid.rows(), self.0.grid.cols())
+        let grid = self.0.source.grid();
+        format!("<Picture of a {}x{} grid>", grid.rows(), grid.cols())
     }
 }

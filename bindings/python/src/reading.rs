@@ -2,15 +2,25 @@
 
 use std::ffi::CString;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use dashgrid::Grid;
-use dashgrid::format::{Legend, MapOptions, Note, ReadError, ReadErrorKind};
+use dashgrid::format::{Legend, Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind};
+use dashgrid::{Grid, Message, Options, Setting};
 use pyo3::exceptions::{PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::args::{Arg, Keywords, Object, for_each_keyword};
 use crate::long_call::{self, Span};
+use crate::options::{self, VIEW};
+
+const FORMATS: [(&str, MapFormat); 6] = [
+    ("contest", MapFormat::Contest),
+    ("text", MapFormat::Text),
+    ("movingai", MapFormat::MovingAi),
+    ("image", MapFormat::Image),
+    ("ros", MapFormat::Ros),
+    ("npy", MapFormat::Npy),
+];
 
 /// The keywords that say what a map's symbols mean.
 pub(crate) const SYMBOLS: &[&str] = &["invert", "wall", "open", "start", "goal"];
@@ -37,6 +47,53 @@ pub(crate) fn with_symbols(options: &MapOptions, name: &str, arg: Arg) -> PyResu
         return Err(arg.bad_value(EXPECTED));
     }
     Ok(options.clone().with_legend(with(options.legend().clone(), symbols)))
+}
+
+/// Reads the map for `load`. The keywords that are not about reading go into `view`.
+pub(crate) fn map_at(
+    path: &Object,
+    keywords: Option<&Keywords>,
+    view: &mut Options,
+) -> PyResult<Map> {
+    let (py, path) = (path.py(), Arg::new("path", path).path()?);
+    let (mut options, mut masks) = (default_options(), Vec::new());
+    let allowed = [&["map_format", "unknown", "keep_out"], SYMBOLS, VIEW];
+    for_each_keyword("load", keywords, &allowed, |name, arg| {
+        match name {
+            "map_format" => options = options.clone().with_format(arg.choice(&FORMATS)?),
+            "unknown" => {
+                let is_open = arg.choice(&[("wall", false), ("open", true)])?;
+                options = options.clone().with_unknown_open(is_open);
+            }
+            "keep_out" => masks = arg.one_or_more(|mask| mask.path())?,
+            _ if VIEW.contains(&name) => options::set(view, name, arg)?,
+            _ => options = with_symbols(&options, name, arg)?,
+        }
+        Ok(())
+    })?;
+    read_with_masks(py, &path, options, &masks)
+}
+
+fn read_with_masks(
+    py: Python,
+    path: &Path,
+    options: MapOptions,
+    masks: &[PathBuf],
+) -> PyResult<Map> {
+    let mut map = read(py, path, options)?;
+    for path in masks {
+        let mask = read(py, path, MapOptions::for_keep_out())?;
+        map.keep_out(&mask).map_err(|error| exception(py, error.with_path(path)))?;
+    }
+    Ok(map)
+}
+
+fn read(py: Python, path: &Path, options: MapOptions) -> PyResult<Map> {
+    let file = path.to_owned();
+    let map = long_call::run(py, Span::Long, move |_| options.open(file))?;
+    let map = map.map_err(|error| exception(py, error))?;
+    warn(py, path, &map.notes)?;
+    Ok(map)
 }
 
 pub(crate) fn grid_in_text(text: &Object, keywords: Option<&Keywords>) -> PyResult<Grid> {
@@ -83,6 +140,17 @@ pub(crate) fn warn(py: Python, name: &Path, notes: &[Note]) -> PyResult<()> {
     notes.iter().try_for_each(|note| {
         let message = format!("{}: {}", name.display(), with_keywords(&note.to_string()));
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
+    })
+}
+
+/// A message of the library, with its advice as keywords.
+pub(crate) fn keywords(message: &Message) -> String {
+    message.worded(|advice| match (advice.option, &advice.value) {
+        (option, Setting::Any) => option.into(),
+        (option, Setting::Switch(on)) => format!("{option}={}", if *on { "True" } else { "False" }),
+        (option, Setting::Number(many)) if many.contains(',') => format!("{option}=[{many}]"),
+        (option, Setting::Number(number)) => format!("{option}={number}"),
+        (option, Setting::Text(text)) => format!("{option}={text:?}"),
     })
 }
 

@@ -1,18 +1,19 @@
 //! `dashgrid.Route`
 
-use dashgrid::{Query, Route, RunLimit};
+use dashgrid::{Query, Route, Ruler, SmoothLine};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 
-use crate::args::{Arg, Keywords, Object};
-use crate::arrays;
-use crate::cells::{tuple, tuples};
-use crate::options::{MOVEMENT, Options, keywords_of};
+use crate::args::{Arg, Object};
+use crate::arrays::{self, in_rows, of_points};
+use crate::pickles::{self, Reduced};
 
-/// A route that `Grid.route` found. It is always true, even if it has no moves.
+/// A route that a `Grid` or a `Map` found. It is always true, even if it has no moves.
 ///
-/// `cells`, `waypoints` and `corners` include both ends. Each use makes a new (n, 2) int64 array of
-/// rows and columns, so `a[tuple(route.cells.T)]` picks the route out of an array.
+/// `cells`, `waypoints`, `corners` and `smooth` include both ends, and each use makes a new (n, 2)
+/// array. `cells` holds rows and columns, so `a[tuple(route.cells.T)]` picks the route out of an
+/// array. From a map, the others hold its points, and distances and costs are in its units.
 ///
 /// >>> route = Grid.from_text("....\n###.").route((0, 0), (1, 3), k=2)
 /// >>> route.cells.tolist()
@@ -28,29 +29,86 @@ pub(crate) struct PyRoute {
     pub(crate) route: Route,
     /// What was asked, for pictures to mark.
     pub(crate) query: Query,
+    pub(crate) reached: bool,
+    pub(crate) line: Option<SmoothLine>,
+    pub(crate) ruler: Ruler,
 }
 
 #[pymethods]
 impl PyRoute {
     /// The start, then every cell stepped.
     #[getter]
-    fn cells<'py>(&self, py: Python<'py>) -> Object<'py> {
-        match self.query.run_limit() {
-            RunLimit::ONE => self.waypoints(py),
-            _ => arrays::of_cells(py, self.route.cells()),
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        match self.length() {
+            steps if steps == self.moves() as usize => {
+                of_points(py, Ruler::CELLS, steps + 1, self.route.waypoints().iter().copied())
+            }
+            steps => of_points(py, Ruler::CELLS, steps + 1, self.route.cells()),
         }
     }
 
     /// The start, then the end of every move.
     #[getter]
-    fn waypoints<'py>(&self, py: Python<'py>) -> Object<'py> {
-        arrays::of_cells(py, self.route.waypoints().iter().copied())
+    fn waypoints<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let waypoints = self.route.waypoints();
+        of_points(py, self.ruler, waypoints.len(), waypoints.iter().copied())
     }
 
     /// The start, every turn, and the end.
     #[getter]
-    fn corners<'py>(&self, py: Python<'py>) -> Object<'py> {
-        arrays::of_cells(py, self.route.corners())
+    fn corners<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        of_points(py, self.ruler, self.route.corners().count(), self.route.corners())
+    }
+
+    /// A list of the straight stretches between the corners.
+    ///
+    /// >>> Grid.from_text("...\n##.").route((0, 0), (1, 2)).legs
+    /// [Leg(direction='right', length=2), Leg(direction='down', length=1)]
+    #[getter]
+    fn legs<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let class = py.import("dashgrid")?.getattr("Leg")?;
+        self.route.legs().map(|leg| class.call1((leg.direction.to_string(), leg.length))).collect()
+    }
+
+    /// The points of a line at any angle, or None unless the search had smooth=True.
+    ///
+    /// >>> route = Grid.from_text(".....\n" * 4).route((0, 0), (3, 4), smooth=True)
+    /// >>> route.smooth.tolist(), route.smooth_distance
+    /// ([[0, 0], [3, 4]], 5.0)
+    #[getter]
+    fn smooth<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        let points = self.line.as_ref().map(|line| &line.points);
+        points.map(|all| of_points(py, self.ruler, all.len(), all.iter().copied())).transpose()
+    }
+
+    /// The length of the smooth line, or None.
+    #[getter]
+    fn smooth_distance(&self) -> Option<f64> {
+        self.line.as_ref().map(|line| self.ruler.length(line.distance()))
+    }
+
+    /// An (n, 3) array of x, y and yaw at each corner, or at each point of the smooth line if there
+    /// is one. It is None unless the route is from a `Map` with a resolution.
+    #[getter]
+    fn poses<'py>(&self, py: Python<'py>) -> Option<Object<'py>> {
+        let poses = self.ruler.poses(&self.route, self.line.as_ref())?;
+        Some(in_rows(poses.len(), 3, poses.into_flattened()).into_pyarray(py).into_any())
+    }
+
+    /// Return the route cut short after so many moves. One that is cut has no smooth line.
+    ///
+    /// >>> Grid.from_text(".....").route((0, 0), (0, 4)).first_moves(2)
+    /// <Route from (0, 0) to (0, 2), short of the goal: moves=2 length=2 turns=0>
+    fn first_moves(&self, moves: &Object) -> PyResult<Self> {
+        let moves = Arg::new("moves", moves).limit(0)?.try_into().unwrap_or(u32::MAX);
+        let is_whole = moves >= self.moves();
+        Ok(Self {
+            route: self.route.first_moves(moves),
+            query: self.query.clone(),
+            reached: self.reached && is_whole,
+            line: self.line.clone().filter(|_| is_whole),
+            ruler: self.ruler,
+        })
     }
 
     /// The number of moves, each of which runs 1 to k cells.
@@ -68,7 +126,7 @@ impl PyRoute {
     /// The length, with a diagonal step as the square root of 2.
     #[getter]
     fn distance(&self) -> f64 {
-        self.route.distance()
+        self.ruler.length(self.route.distance())
     }
 
     /// The number of changes of direction.
@@ -83,50 +141,41 @@ impl PyRoute {
         self.route.rotation()
     }
 
-    /// What the rule makes least: the moves, or the distance plus the price of the turns.
+    /// What the rule makes least: the moves, or the distance times the weights plus the price of the turns.
     #[getter]
     fn cost<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        arrays::number(py, Some(self.route.cost()), self.route.rule())
+        arrays::number(py, Some(self.route.cost()), self.route.rule(), self.ruler)
     }
 
-    /// Whether it ends on a goal. Only with nearest=True can it end elsewhere.
+    /// Whether it ends on a goal. Only nearest=True or `first_moves` ends it elsewhere.
     #[getter]
     fn reached(&self) -> bool {
-        self.query.goals().contains(&self.route.end())
+        self.reached
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.route == other.route && self.reached() == other.reached()
+        (&self.route, self.reached, &self.line, self.ruler)
+            == (&other.route, other.reached, &other.line, other.ruler)
     }
 
     fn __repr__(&self) -> String {
-        let (start, end) = (tuple(self.route.start()), tuple(self.route.end()));
+        let [start, end] = [self.route.start(), self.route.end()].map(|cell| {
+            let [a, b] = self.ruler.point(cell).0;
+            format!("({a}, {b})")
+        });
         let short = if self.reached() { "" } else { ", short of the goal" };
         let (moves, length, turns) = (self.moves(), self.length(), self.turns());
-        format!(
-            "<Route from {start:?} to {end:?}{short}: moves={moves} length={length} turns={turns}>"
-        )
+        format!("<Route from {start} to {end}{short}: moves={moves} length={length} turns={turns}>")
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, impl IntoPyObject<'py>)> {
-        let corners = Vec::from_iter(self.route.corners().map(tuple));
-        let (starts, goals) = (tuples(self.query.starts()), tuples(self.query.goals()));
-        let state = (corners, starts, goals, keywords_of(py, self.query.movement())?);
-        Ok((py.get_type::<Self>().getattr("_unpickle")?, state))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, pickles::of_route(py, self)?))
     }
 
-    /// Stored pickles call this, so its name and its arguments never change.
+    /// Stored pickles call this, so its name never changes.
     #[classmethod]
-    fn _unpickle(
-        _class: &Bound<PyType>,
-        corners: &Object,
-        starts: &Object,
-        goals: &Object,
-        keywords: Option<&Keywords>,
-    ) -> PyResult<Self> {
-        let query = Options::read("_unpickle", keywords, &[MOVEMENT])?.between(starts, goals)?;
-        let corners = Arg::new("corners", corners);
-        let route = Route::from_corners(corners.cells()?, query.movement());
-        Ok(Self { route: route.ok_or_else(|| corners.bad_value("a route's corners"))?, query })
+    #[pyo3(signature = (*state))]
+    fn _unpickle(_class: &Bound<PyType>, state: &Bound<PyTuple>) -> PyResult<Self> {
+        pickles::route_of(state)
     }
 }

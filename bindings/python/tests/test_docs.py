@@ -1,5 +1,6 @@
-"""The examples run, and the signatures and the version are true."""
+"""The examples run, and the stubs' options and the version are true."""
 
+import ast
 import doctest
 import inspect
 import re
@@ -25,7 +26,7 @@ def test_docstrings():
     members = [
         getattr(owner, name)
         for owner in filter(inspect.isclass, public)
-        for name in vars(owner)
+        for name in dir(owner)
         if name[0] != "_"
     ]
     everything = [dashgrid, *public, *members]
@@ -51,20 +52,25 @@ def calls():
     grid, cell = Grid.from_text(".."), (0, 0)
     for owner in (grid, grid.index()):
         yield from ((getattr(owner, name), [cell, cell]) for name in ("cost", "costs", "matrix"))
-    yield from [(grid.route, [cell, cell]), (grid.field, [cell])]
+    yield from [(grid.route, [cell, cell]), (grid.field, [cell]), (grid.flow, [cell])]
     yield from [(grid.index, []), (grid.components, []), (grid.inflated, [])]
-    yield from [(Grid.from_text, [".."]), (dashgrid.load, [ROOT / "samples/warehouse.txt"])]
-
-
-def keywords(function):
-    parameters = inspect.signature(function).parameters.values()
-    return {each.name: each.default for each in parameters if each.kind == each.KEYWORD_ONLY}
+    yield from [(Grid.from_text, [".."]), (dashgrid.load, ["map"])]
 
 
 @pytest.mark.parametrize(("function", "arguments"), list(calls()))
-def test_a_signature_lists_just_the_keywords_that_are_taken(function, arguments):
-    function(*arguments, **keywords(function))
-    for other in {name for call, _ in calls() for name in keywords(call)}:
-        if other not in inspect.signature(function).parameters:
-            with pytest.raises(TypeError, match="unexpected keyword"):
-                function(*arguments, **{other: None})
+def test_the_stubs_list_just_the_options_that_are_taken(function, arguments):
+    stubs = ast.parse(Path(dashgrid.__file__).with_name("_dashgrid.pyi").read_text("utf-8"))
+    named = {node.name: node for node in stubs.body if hasattr(node, "name")}
+
+    def members(node):
+        bases = [named.get(getattr(base, "value", base).id) for base in node.bases]
+        return node.body + [each for base in filter(None, bases) for each in members(base)]
+
+    owner = function.__qualname__.rpartition(".")[0]
+    scope = members(named[owner]) if owner else stubs.body
+    stub = next(node for node in scope if getattr(node, "name", None) == function.__name__)
+    options = members(named[stub.args.kwarg.annotation.slice.id])
+    with pytest.raises(TypeError, match="unexpected keyword") as refusal:
+        function(*arguments, no_such_option=1)
+    taken = str(refusal.value).split("it takes ")[1].split(", ")
+    assert set(taken) == {each.target.id for each in options if isinstance(each, ast.AnnAssign)}

@@ -14,7 +14,6 @@ FORMS = {
     "lists": MASK.tolist(),
     "bools whose true is 255": (MASK * np.uint8(255)).view(bool),
     "multiples of 256": MASK * 256,
-    "negative": MASK * np.int8(-1),
     "small floats": MASK * 1e-300,
     "half floats": MASK.astype(np.float16),
     "big-endian": MASK.astype(">i4"),
@@ -31,6 +30,34 @@ FORMS = {
 def test_any_array_makes_a_grid(form):
     assert np.array_equal(Grid(open=FORMS[form]).open_mask(), MASK)
     assert np.array_equal(Grid(walls=FORMS[form]).open_mask(), ~MASK)
+
+
+def test_open_must_be_a_mask_but_any_number_is_a_wall():
+    for array in ([[1, 5, 0]], [[-1, 0]], [[-9999, 1]], [[-1, -1]]):
+        with pytest.raises(ValueError, match=r"^open: a mask holds 0 and one positive number"):
+            Grid(open=array)
+    assert str(Grid(walls=[[1, -5, 0]])) == "##."
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_weights_go_with_a_mask(form):
+    weights = np.asfortranarray(np.arange(MASK.size).reshape(MASK.shape) % 3 + 0.5, ">f4")
+    grid = Grid(weights=weights * MASK, open=FORMS[form])
+    assert np.array_equal(grid.weights(), np.where(MASK, weights, np.inf))
+    assert grid == Grid(weights=grid.weights()) != Grid(open=MASK)
+
+
+def test_an_edit_takes_many_cells_or_changes_none():
+    grid = Grid.from_text("....")
+    grid.set_open(np.argwhere([[0, 1, 1, 0]]), False)
+    grid.set_open([], False)
+    with pytest.raises(ValueError, match=r"^cell: \(0, 4\) is outside"):
+        grid.set_open([(0, 0), (0, 4)], False)
+    grid.set_weight([(0, 1), (0, 3)], 2)
+    assert (grid.weights().tolist(), grid.weight((0, 2))) == ([[1, 2, np.inf, 2]], np.inf)
+    grid.set_exits([(0, 0), (0, 1)], ["W", "down"])
+    grid.set_exits((0, 1), None)
+    assert (grid.exits((0, 0)), len(grid.exits((0, 1)))) == (["down", "left"], 8)
 
 
 def test_text_round_trip():
@@ -70,24 +97,6 @@ def test_inflating():
     assert str(hall.inflated(radius=1, size=2)).split() == ["#####", "#..##", "#####", "#####"]
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_pickling(protocol):
-    assert pickle.loads(pickle.dumps(Grid(open=MASK), protocol)) == Grid(open=MASK)
-
-
-def test_the_first_release_s_pickles_load():
-    grid, route = pickle.loads(
-        b"\x80\x04\x95\xd6\x00\x00\x00\x00\x00\x00\x00\x8c\x08builtins\x8c\x07getattr\x93\x94"
-        b"\x8c\x08dashgrid\x8c\x04Grid\x93\x8c\t_unpickle\x86RK\x03K\x03C\x02\xe7\x01\x87Rh\x00"
-        b"\x8c\x08dashgrid\x8c\x05Route\x93\x8c\t_unpickle\x86R(](K\x00K\x00\x86K\x00K\x02\x86K"
-        b"\x02K\x02\x86K\x02K\x00\x86e]K\x00K\x00\x86a]K\x02K\x00\x86a}(\x8c\x01kK\x02\x8c\x08d"
-        b"iagonal\x89\x8c\x0bcut_cornersN\x8c\tturn_costG?\xf8\x00\x00\x00\x00\x00\x00\x8c\x06f"
-        b"acing]\x8c\x04downa\x8c\x06arrive]utR\x86."
-    )
-    assert str(grid) == "...\n##.\n..."
-    assert (route.waypoints.tolist(), route.cost) == ([[0, 0], [0, 2], [2, 2], [2, 0]], 10.5)
-
-
 def labels(picture):
     svg = ElementTree.fromstring(picture._repr_svg_())
     return [text.text for text in svg.findall(".//{*}text")]
@@ -103,6 +112,13 @@ def test_pictures_show_the_array_that_they_are_given():
         assert "cost 2" in labels(grid.draw(field=hidden))
     for odd in (-1, 0, 1e15, 1e300, np.inf):
         assert grid.draw(field=np.full((2, 3), odd))._repr_svg_().startswith("<svg")
+
+
+def test_a_picture_takes_several_routes_and_negative_costs():
+    grid = Grid.from_text("...\n...")
+    routes = [grid.route((row, 0), (row, 2)) for row in (0, 1)]
+    assert labels(grid.draw(routes)).count("G") == labels(grid.draw(routes[0])).count("G") + 1
+    assert {"-1", "-2"} <= set(labels(grid.draw(field=grid.field((0, 0), initial=-3))))
 
 
 def test_saving_pictures():

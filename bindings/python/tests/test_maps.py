@@ -45,10 +45,36 @@ def test_a_body(lab):
     assert load(marked, size=2, snap=True).goals == [(0, 1)]
 
 
+def test_a_map_searches_in_its_own_points_and_units(lab):
+    ros, dock, desk = load(lab), (-0.9, 2.1), (0.3, 3.3)
+    route = ros.route(dock, desk, turn_cost=0.25, facing="right")
+    assert (route.cost, route.distance, route.cells[-1].tolist()) == (2.25, 2, [0, 2])
+    assert route.corners.tolist() == [[-0.75, 2.25], [0.25, 2.25], [0.25, 3.25]]
+    assert route.poses[:, 2].tolist() == [0, np.pi / 2, np.pi / 2]
+    assert ros.route(dock, desk, smooth=True).poses[:, 2].tolist() == [np.pi / 4] * 2
+    assert ros.cost(dock, desk, shortest=True, max_cost=1.9) is None
+    assert ros.cost(dock, dock, shortest=True, via=desk) == 4
+    assert ros.matrix(np.array([dock, desk]), shortest=True).tolist() == [[0, 2], [2, 0]]
+    assert ros.field(dock, shortest=True, initial=-1.5)[2].tolist() == [-1.5, -1, -0.5, np.inf]
+    assert ros.field(dock)[2].tolist() == [0, 1, 2, -1]
+    assert " m<" in ros.draw(route)._repr_svg_()
+    assert ros.grid.route((0, 0), (0, 1)).poses is None
+    with pytest.raises(ValueError, match=r"^goals\[1\]: the goal 0.9,2.1 .* is a wall"):
+        ros.costs([dock, dock], [desk, (0.9, 2.1)])
+
+
+def test_a_map_snaps_on_the_grid_as_it_is_now():
+    hall = load(written("hall", "....\n...S\nG..."), size=2, snap=True)
+    assert (hall.starts, hall.to_cell((2, 4))) == ([(1, 2)], (1, 2))
+    hall.grid.set_open((1, 2), False)
+    assert (hall.starts, hall.to_cell((2, 4))) == ([(0, 2)], (0, 2))
+    assert hall.route().waypoints[0].tolist() == [1, 3]
+
+
 def test_a_contest_case_counts_from_one():
     case = load(written("case", "1 4 2\n....\n1 1 1 4\n"))
     assert (case.coords, case.to_cell((1, 4)), case.to_point((0, 0))) == ("row-col", (0, 3), (1, 1))
-    assert case.grid.cost(case.starts, case.goals, k=case.k) == 2
+    assert case.grid.cost(case.starts, case.goals, k=case.k) == case.cost() == 2
     case.grid.set_open((0, 1), False)
     assert case.grid.cost(case.starts, case.goals) is None
 

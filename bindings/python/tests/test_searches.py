@@ -100,7 +100,7 @@ class Table:
         [(0, 4), (0, 2)],
         ((0, 4), [0, 2]),
         {(0, 4), (0, 2)},
-        {(0, 2): "door"},
+        {(0, 2): "door"}.keys(),
         np.array([[0, 4], [0, 2]]),
         np.array([[0, 4], [0, 2]], np.uint16),
         np.array([[0, 0], [4, 2]]).T,
@@ -158,3 +158,41 @@ def test_solve():
         solve("1 3 1\n.x.\n1 1 1 3\n")
     with pytest.warns(UserWarning, match="skipped 1 title line"):
         assert solve("Sample\n" + cases) == [2, -1]
+
+
+def test_each_rule_is_a_keyword():
+    grid = Grid(weights=[[1, 1, 1], [9, 9, 1], [1, 1, 1]])
+    for options, cost in [
+        ({}, 6),
+        ({"leave": "down"}, 10),
+        ({"enter": "down", "step_cost": "mean"}, 10),
+        ({"min_leg": 3}, None),
+        ({"max_leg": 1}, 20),
+        ({"diagonal_cost": 1}, 4),
+        ({"via": [(1, 1)]}, 12),
+    ]:
+        route = grid.route((0, 0), (2, 0), any=True, **options)
+        assert (route and route.cost) == grid.cost((0, 0), (2, 0), **options) == cost
+        assert grid.costs([(0, 0)], [(2, 0)], **options)[0] == (cost or -1)
+        assert grid.field((0, 0), **options)[2, 0] == (cost or -1)
+        assert grid.field((2, 0), toward=True, **options)[0, 0] == (cost or -1)
+    assert grid.index(leave="down").cost((0, 0), (2, 0), via=(0, 2)) == 16
+    assert grid.route((0, 0), (2, 0), leave="down").first_moves(1).cost == 9
+
+
+def test_a_route_beside_a_wall_has_reached_it():
+    route = Grid.from_text("..#").route((0, 0), (0, 2), beside=True)
+    assert (route.reached, route.legs) == (True, [("right", 1)])
+    assert not route.first_moves(0).reached
+
+
+def test_fields_to_follow():
+    grid = Grid.from_text("...#.\n.#.#.")
+    assert grid.field((0, 0), (0, 2)).tolist() == [[2, 2, 2, -1, -1], [4, -1, 4, -1, -1]]
+    for fill, kind in [(99, np.int32), (2**40, np.float64), (math.inf, np.float64)]:
+        field = grid.field((0, 0), fill=fill)
+        assert (field.dtype, field[0].tolist()) == (kind, [0, 1, 2, fill, fill])
+    assert grid.field((0, 0), initial=[-2], fill=7)[0].tolist() == [-2, -1, 0, 7, 7]
+    flow = grid.flow([(1, 0), (1, 2)], initial=[0, -9])
+    assert (flow.dtype, flow.shape) == (np.int8, (2, 5, 2))
+    assert flow[:, :3].tolist() == [[[0, 1], [0, 1], [1, 0]], [[-1, 0], [0, 0], [0, 0]]]

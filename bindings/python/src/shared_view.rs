@@ -5,65 +5,67 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use dashgrid::{Cell, Grid, GridError, Solver};
+use dashgrid::{Grid, MapView, Solver};
 use pyo3::prelude::*;
 
+use crate::call::Source;
 use crate::long_call::{self, Span};
 
 /// The working memory of the last small grid to be dropped. A program that makes a grid for each
 /// search would otherwise spend longer on getting memory than on searching.
 static SPARE_SOLVER: Mutex<Option<Box<Solver>>> = Mutex::new(None);
 
-pub(crate) struct SharedGrid {
-    current: Mutex<Arc<Grid>>,
+pub(crate) struct SharedView {
+    current: Mutex<Arc<MapView>>,
     /// They are boxed so that they are cheap to take.
     #[allow(clippy::vec_box)]
     idle_solvers: Mutex<Vec<Box<Solver>>>,
 }
 
-impl SharedGrid {
-    pub(crate) fn new(grid: Grid) -> Self {
-        Self { current: Mutex::new(Arc::new(grid)), idle_solvers: Mutex::default() }
+impl SharedView {
+    pub(crate) fn new(view: MapView) -> Self {
+        Self { current: Mutex::new(Arc::new(view)), idle_solvers: Mutex::default() }
     }
 
     /// The grid as it is now. An edit copies the grid while this is held, so do not keep it.
-    pub(crate) fn snapshot(&self) -> Arc<Grid> {
+    pub(crate) fn snapshot(&self) -> Arc<MapView> {
         Arc::clone(&lock(&self.current))
     }
 
-    pub(crate) fn set_open(&self, cell: Cell, open: bool) -> Result<(), GridError> {
-        Arc::make_mut(&mut lock(&self.current)).set_open(cell, open)
+    pub(crate) fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> T) -> PyResult<T> {
+        long_call::guarded(|| edit(Arc::make_mut(&mut lock(&self.current)).grid_mut()))
     }
 
     /// Does work that takes at most as long as a search of the whole grid.
     pub(crate) fn read<T: Send + 'static>(
         &self,
         py: Python,
-        work: impl FnOnce(&Grid) -> T + Send + 'static,
+        work: impl FnOnce(&MapView) -> T + Send + 'static,
     ) -> PyResult<T> {
-        let grid = self.snapshot();
-        long_call::run(py, Span::of_searches(1, &grid), move |_| work(&grid))
+        let view = self.snapshot();
+        long_call::run(py, Span::of_searches(1, view.grid()), move |_| work(&view))
     }
 
     pub(crate) fn search<T: Send + 'static>(
         &self,
         py: Python,
         span: Span,
-        search: impl FnOnce(&mut Solver, &Grid) -> T + Send + 'static,
+        source: &Source,
+        search: impl FnOnce(&mut Solver, &Source) -> T + Send + 'static,
     ) -> PyResult<T> {
         let idle = lock(&self.idle_solvers).pop().or_else(|| lock(&SPARE_SOLVER).take());
-        let (grid, mut solver) = (self.snapshot(), idle.unwrap_or_default());
+        let (source, mut solver) = (source.clone(), idle.unwrap_or_default());
         let (found, solver) =
-            long_call::run(py, span, move |_| (search(&mut solver, &grid), solver))?;
+            long_call::run(py, span, move |_| (search(&mut solver, &source), solver))?;
         lock(&self.idle_solvers).push(solver);
         Ok(found)
     }
 }
 
-impl Drop for SharedGrid {
+impl Drop for SharedView {
     fn drop(&mut self) {
         if let Some(solver) = lock(&self.idle_solvers).pop()
-            && Span::of_searches(1, &self.snapshot()) == Span::Short
+            && Span::of_searches(1, self.snapshot().grid()) == Span::Short
         {
             *lock(&SPARE_SOLVER) = Some(solver);
         }
