@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
+use dashgrid::Grid;
 use dashgrid::format::{Map, MapFormat, MapOptions, ReadError};
 
 /// Gives a byte at a time, so that a buffer can end anywhere.
@@ -25,20 +26,23 @@ pub fn read_both_ways<T: Debug + PartialEq>(
 }
 
 /// UTF-8 text as Windows might save it again: UTF-16, CRLF, and a blank after every line, which
-/// keeps a reader off its fast paths. Text with a NUL may be UTF-16 already, and gives `None`.
+/// keeps a reader off its fast paths.
 pub fn resaved(data: &[u8]) -> Option<Vec<u8>> {
-    let text = str::from_utf8(data).ok().filter(|text| !text.contains('\0'))?;
+    let text = str::from_utf8(data).ok()?;
     let text = format!("\u{FEFF}{}", text.replace("\r\n", "\n").replace('\n', " \r\n"));
     Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
 }
 
+pub fn read_as(format: MapFormat) -> MapOptions {
+    MapOptions { map_format: Some(format), ..MapOptions::new() }
+}
+
 /// Reads a map of text, which must be the same map, or be refused too, once it is [`resaved`].
 pub fn check_text_map(data: &[u8], format: MapFormat) {
-    let options = MapOptions::new().with_format(format);
+    let options = read_as(format);
     let map = check_map(data, &options);
     // What is judged by looking ahead may differ where the look ends.
-    let is_short = data.len() < 1 << 13 && data.split(|&b| b == b'\n').all(|line| line.len() < 250);
-    if let Some(resaved) = resaved(data).filter(|_| is_short) {
+    if let Some(resaved) = resaved(data).filter(|_| data.len() < 1 << 11) {
         assert_eq!(map, options.read(&resaved[..]).ok());
     }
 }
@@ -50,7 +54,8 @@ pub fn check_map(data: &[u8], options: &MapOptions) -> Option<Map> {
     let map = read_both_ways(data, |source| options.read_with_image(source, image))?;
     assert!(map.starts.iter().chain(&map.goals).all(|&cell| map.grid.is_open(cell)));
     if map.grid.rows() * map.grid.cols() <= 1 << 16 {
-        assert_eq!(map.grid.to_string().parse().as_ref(), Ok(&map.grid));
+        let text = map.grid.to_string();
+        assert_eq!(text.parse::<Grid>().unwrap().to_string(), text);
     }
     Some(map)
 }

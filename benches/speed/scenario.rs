@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use dashgrid::format::{Map, QueryList};
+use dashgrid::format::{ListOptions, Map, QueryList};
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Grid};
 
@@ -79,7 +79,7 @@ pub(crate) fn read_folder(folder: &Path) -> Vec<Scenario> {
 /// Published scenarios put some ends on walls; those queries are left out.
 fn read_scenario(name: &str, map: &Path, scenario: &Path) -> Scenario {
     let Map { grid, coords, .. } = Map::open(map).unwrap();
-    let list = QueryList::open(scenario, &grid, coords).unwrap();
+    let list = QueryList::open(scenario, &grid, coords, &ListOptions::default()).unwrap();
     let open = |point| list.coords.cell(point, &grid).ok().filter(|&cell| grid.is_open(cell));
     let pairs = list.queries.iter().filter_map(|q| open(q.start).zip(open(q.goal))).collect();
     Scenario { name: name.to_owned(), grid, pairs }

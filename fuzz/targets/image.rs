@@ -1,8 +1,8 @@
 //! Images.
 #![no_main]
 
-use dashgrid::format::{MapFormat, MapOptions};
+use dashgrid::format::MapFormat;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    dashgrid_fuzz::check_map(data, &MapOptions::new().with_format(MapFormat::Image));
+    dashgrid_fuzz::check_map(data, &dashgrid_fuzz::read_as(MapFormat::Image));
 });

@@ -1,13 +1,27 @@
-//! A map under a legend. The first line holds its four lists, with `|` between them.
+//! A map under a legend. The first line holds its lists, then any switches, with `|` between them.
 #![no_main]
 
-use dashgrid::format::{Legend, MapOptions};
+use dashgrid::Direction;
+use dashgrid::format::MapOptions;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some(end) = data.iter().position(|&byte| byte == b'\n') else { return };
     let first_line = String::from_utf8_lossy(&data[..end]);
-    let mut lists = first_line.split('|');
-    let [wall, open, start, goal] = [(); 4].map(|()| lists.next().unwrap_or_default());
-    let legend = Legend::new().with_wall(wall).with_open(open).with_start(start).with_goal(goal);
-    dashgrid_fuzz::check_map(&data[end + 1..], &MapOptions::new().with_legend(legend));
+    let mut lists = first_line.split('|').map(String::from);
+    let [wall, open, start, goal, heavy, one_way, switches] =
+        [(); 7].map(|()| lists.next().unwrap_or_default());
+    let options = MapOptions {
+        wall,
+        open,
+        start,
+        goal,
+        weight: Vec::from_iter((!heavy.is_empty()).then_some((heavy, 2.5))),
+        exits: Vec::from_iter((!one_way.is_empty()).then_some((one_way, [Direction::Up].into()))),
+        weights: switches.contains('w'),
+        invert: switches.contains('i'),
+        skip_rows: switches.find('r'),
+        skip_cols: switches.find('c'),
+        ..MapOptions::new()
+    };
+    dashgrid_fuzz::check_map(&data[end + 1..], &options);
 });

@@ -109,9 +109,9 @@ pub(super) fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
     }
 }
 
-/// What becomes of the starts and goals that a file holds.
+/// What becomes of the starts and goals that a map's file holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct EndRules {
+pub struct EndRules {
     pub(super) without_starts: bool,
     pub(super) without_goals: bool,
     pub(super) start_on_wall: bool,
@@ -208,11 +208,9 @@ fn read_end(
     } else {
         ""
     };
-    Err(ReadError::malformed(
-        at,
-        format_args!(
-            "the {endpoint} is outside the grid: expected a row from 1 to {rows} and a column \
-             from 1 to {cols}, found row {row}, column {col}{hint}"
-        ),
-    ))
+    let message = format!(
+        "the {endpoint} is outside the grid: expected a row from 1 to {rows} and a column from 1 \
+         to {cols}, found row {row}, column {col}{hint}"
+    );
+    Err(ReadError::malformed(message).at(at))
 }

@@ -1,8 +1,10 @@
 //! Errors that name their place.
 
+use std::collections::TryReserveError;
 use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
+use crate::Message;
 use crate::grid::builder::BuildError;
 
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -59,7 +61,7 @@ struct Details {
     kind: ReadErrorKind,
     path: Option<PathBuf>,
     position: Option<Position>,
-    message: String,
+    message: Message,
 }
 
 impl ReadError {
@@ -79,8 +81,19 @@ impl ReadError {
     }
 
     /// The cause in words, without the file and the place. The wording may change.
-    pub fn message(&self) -> &str {
+    pub fn message(&self) -> &Message {
         &self.0.message
+    }
+
+    /// The cause after the file and the place, as the error prints.
+    pub fn placed(&self) -> Message {
+        let place = match (self.path(), self.position()) {
+            (Some(path), Some(position)) => format!("{}:{position}: ", path.display()),
+            (Some(path), None) => format!("{}: ", path.display()),
+            (None, Some(position)) => format!("{position}: "),
+            (None, None) => String::new(),
+        };
+        Message::from(place) + self.message().clone()
     }
 
     /// Names the input, for an error that came from a reader.
@@ -90,27 +103,30 @@ impl ReadError {
         self
     }
 
-    #[cold]
-    pub(super) fn new(kind: ReadErrorKind, message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, path: None, position: None, message: message.to_string() }))
+    /// For an error in a keep-out mask, to which the options that it advises would not apply.
+    #[must_use]
+    pub fn in_mask(self) -> Self {
+        if self.message().advice().next().is_none() {
+            return self;
+        }
+        self.with_hint("but a keep-out mask is read with the defaults, so change the file")
     }
 
-    pub(super) fn malformed(at: Position, message: impl fmt::Display) -> Self {
-        Self::new(ReadErrorKind::Malformed, message).at(at)
+    #[cold]
+    pub(super) fn new(kind: ReadErrorKind, message: impl Into<Message>) -> Self {
+        Self(Box::new(Details { kind, path: None, position: None, message: message.into() }))
+    }
+
+    pub(super) fn malformed(message: impl Into<Message>) -> Self {
+        Self::new(ReadErrorKind::Malformed, message)
     }
 
     pub(super) fn too_large(message: impl fmt::Display) -> Self {
-        Self::new(ReadErrorKind::TooLarge, message)
+        Self::new(ReadErrorKind::TooLarge, message.to_string())
     }
 
-    pub(super) fn unsupported(message: impl fmt::Display) -> Self {
+    pub(super) fn unsupported(message: impl Into<Message>) -> Self {
         Self::new(ReadErrorKind::Unsupported, message)
-    }
-
-    pub(super) fn cannot_invert(what: impl fmt::Display) -> Self {
-        Self::unsupported(format_args!(
-            "only an image, an array or a 0/1 map can be inverted, and this is a {what}"
-        ))
     }
 
     pub(super) fn expected(
@@ -118,14 +134,17 @@ impl ReadError {
         expected: impl fmt::Display,
         found: impl fmt::Display,
     ) -> Self {
-        Self::malformed(at, format_args!("expected {expected}, found {found}"))
+        Self::malformed(format!("expected {expected}, found {found}")).at(at)
     }
 
-    pub(super) fn with_hint(mut self, hint: &str) -> Self {
-        self.0.message = match self.0.message.strip_suffix(')') {
-            Some(start) => format!("{start}; {hint})"),
-            None => format!("{} ({hint})", self.0.message),
-        };
+    pub(super) fn with_hint(mut self, hint: impl Into<Message>) -> Self {
+        self.0.message = self.0.message + "; " + hint;
+        self
+    }
+
+    /// Puts a `place` that is no line of a text before the cause.
+    pub(super) fn after(mut self, place: impl fmt::Display) -> Self {
+        self.0.message = Message::from(format!("{place}: ")) + self.0.message;
         self
     }
 
@@ -141,6 +160,12 @@ impl From<BuildError> for ReadError {
     }
 }
 
+impl From<TryReserveError> for ReadError {
+    fn from(_: TryReserveError) -> Self {
+        io::Error::from(io::ErrorKind::OutOfMemory).into()
+    }
+}
+
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
@@ -148,20 +173,14 @@ impl From<io::Error> for ReadError {
             kind @ io::ErrorKind::IsADirectory => {
                 Self::new(ReadErrorKind::Io(kind), "expected a file, found a folder")
             }
-            kind => Self::new(ReadErrorKind::Io(kind), error),
+            kind => Self::new(ReadErrorKind::Io(kind), error.to_string()),
         }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.path(), self.position()) {
-            (Some(path), Some(position)) => write!(f, "{}:{position}: ", path.display())?,
-            (Some(path), None) => write!(f, "{}: ", path.display())?,
-            (None, Some(position)) => write!(f, "{position}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(self.message())
+        self.placed().fmt(f)
     }
 }
 
@@ -179,6 +198,19 @@ pub(super) fn quoted(text: &str) -> String {
         }
     }
     shown + if chars.next().is_some() { "…`" } else { "`" }
+}
+
+/// A character that should not be there, as a message shows it.
+pub(super) fn described(c: char) -> String {
+    match c {
+        char::REPLACEMENT_CHARACTER => "bytes that are not UTF-8: save the file as UTF-8".into(),
+        '\0' => "a zero byte: is this a binary file? If it is text, save it as UTF-8".into(),
+        _ if c.is_control() => {
+            format!("the control character U+{:04X}: is this a binary file?", u32::from(c))
+        }
+        _ if c.is_ascii() => quoted(&c.to_string()),
+        _ => format!("{} (U+{:04X})", quoted(&c.to_string()), u32::from(c)),
+    }
 }
 
 /// "1 row", "2 rows".

@@ -2,13 +2,14 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Read a map in any format | [`Map`], [`MapOptions`], [`Legend`] |
+//! | Read a map in any format | [`Map`], [`MapOptions`] |
 //! | Read or write contest cases | [`CaseReader`], [`Case`] |
 //! | Read many queries or points on one map | [`QueryList`], [`PointList`], [`ListOptions`] |
 //! | Write moves or costs as CSV or `.npy` | [`Table`] |
 //!
-//! Text may be UTF-8 or UTF-16, with any line ends and any kind of blank. Bad input gives a
-//! [`ReadError`] with its place, and memory follows the data read, never a size that it claims.
+//! Text may be UTF-8, or UTF-16 with its byte-order mark, with any line ends and any kind of blank.
+//! Bad input gives a [`ReadError`] with its place, and memory follows the data read, never a size
+//! that it claims.
 
 mod case;
 mod contest;
@@ -20,16 +21,9 @@ mod table;
 mod text;
 
 pub use case::{Case, Layout};
-pub use contest::CaseReader;
+pub use contest::{CaseReader, EndRules};
 pub use error::{Position, ReadError, ReadErrorKind};
 pub use list::{ListOptions, ListedPoint, ListedQuery, PointList, QueryList};
-pub use map::{Legend, Map, MapFormat, MapOptions};
+pub use map::{Map, MapFormat, MapOptions, Unknown, WhyClosed};
 pub use note::Note;
 pub use table::Table;
-
-/// A source's text as UTF-8, for the command to read programs with. It is no part of the API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn decoded(source: impl std::io::Read) -> impl std::io::Read {
-    text::Decoded::new(source)
-}

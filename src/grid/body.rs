@@ -1,9 +1,11 @@
 //! A body that is larger than one cell, and the places where it fits.
 
-use super::{Cell, Grid};
+use super::coords::TOLERANCE;
+use super::{Cell, Directions, Grid};
+use crate::room::Room;
 
 /// The shape of what moves: a rectangle of cells, placed by its top left cell, that keeps a radius
-/// clear around each of them. The default is a single cell.
+/// clear around the centre of each. The default is a single cell.
 ///
 /// ```
 /// use dashgrid::{Body, Grid};
@@ -47,7 +49,8 @@ impl Body {
         }
     }
 
-    /// Keeps the body more than `radius` cells from the walls, as [`Grid::inflated`] measures it.
+    /// Keeps `radius` cells clear of every wall's square and of the grid's edge. Touching is allowed,
+    /// to within a millionth of a cell, so a radius of up to 0.5 closes nothing.
     ///
     /// # Errors
     /// [`BodyError::Radius`].
@@ -81,15 +84,53 @@ impl Grid {
     /// A copy whose open cells are the places where `body` fits. A route across it is a route for
     /// the body's top left cell.
     ///
-    /// The time is linear in the cells whatever the body. Besides the copy, it needs a few bytes a
-    /// column.
+    /// A place has the greatest weight of the cells that the rectangle covers, and the exits that
+    /// all of them have. The radius changes neither.
+    ///
+    /// The time is linear in the cells whatever the body, and with weights or exits also grows with
+    /// the logarithm of its sides.
     #[must_use]
     pub fn for_body(&self, body: Body) -> Self {
-        let mut places = self.inflated(body.radius);
-        if (body.rows, body.cols) != (1, 1) {
-            places.erode(body.rows, body.cols);
+        let mut places = self.clone();
+        if body.radius > 0.5 {
+            self.for_each_near_wall(body.radius - TOLERANCE, |cell, _| {
+                places.set_open(cell, false).expect("the cell is on the grid");
+            });
         }
-        places
+        if (body.rows, body.cols) == (1, 1) {
+            return places;
+        }
+        places.erode(body.rows, body.cols);
+        if let Some(barred) = self.barred() {
+            for (place, barred) in self.under(body, barred, |a, b| a | b).into_iter().enumerate() {
+                let cell = Cell::new(place / self.cols(), place % self.cols());
+                places.set_exits(cell, Directions(!barred)).expect("the cell is on the grid");
+            }
+        }
+        match self.weights().map(|weights| self.under(body, weights, f64::max)) {
+            Some(weights) => places.with_weights(weights).expect("they are this grid's own"),
+            None => places,
+        }
+    }
+
+    /// For each place of `body`, what `combine` makes of the `values` of the cells that it covers.
+    fn under<T: Copy>(&self, body: Body, values: &[T], combine: impl Fn(T, T) -> T) -> Vec<T> {
+        // Each pass doubles the stretch that a value stands for. Overlap does no harm.
+        let spread = |values: &mut [T], side: usize, step: usize| {
+            let (side, mut covered) = (side.min(values.len() / step), 1);
+            while covered < side {
+                let shift = covered.min(side - covered);
+                for place in 0..values.len() - shift * step {
+                    values[place] = combine(values[place], values[place + shift * step]);
+                }
+                covered += shift;
+            }
+        };
+        let mut combined = Vec::new();
+        combined.with_room(values.len()).extend_from_slice(values);
+        combined.chunks_mut(self.cols()).for_each(|row| spread(row, body.cols, 1));
+        spread(&mut combined, body.rows, self.cols());
+        combined
     }
 
     /// Closes every cell that is not the top left of `height` by `width` open cells.

@@ -7,7 +7,6 @@
 use std::collections::TryReserveError;
 
 use super::Grid;
-use super::cell::Cell;
 use super::tiling::{SIDE, Tiling};
 
 /// The room that a promised size alone may claim: enough for 1000×1000 in one allocation.
@@ -42,20 +41,6 @@ impl GridBuilder {
     /// A builder that will not reserve more than `rows` rows need.
     pub(crate) fn expecting(rows: usize) -> Self {
         Self { promised_rows: Some(rows), ..Self::default() }
-    }
-
-    /// As [`Grid::from_fn`], except that a lack of memory is an error.
-    pub(crate) fn from_fn(
-        rows: usize,
-        cols: usize,
-        is_open: impl Fn(Cell) -> bool,
-    ) -> Result<Grid, BuildError> {
-        let mut grid = Self::expecting(rows);
-        for row in 0..rows {
-            grid.extend((0..cols).map(|col| is_open(Cell::new(row, col))))?;
-            grid.end_row()?;
-        }
-        grid.finish()
     }
 
     /// The rows that are complete.

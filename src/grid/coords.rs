@@ -168,7 +168,7 @@ impl Frame {
         self.yaw
     }
 
-    /// Converts a distance from metres to cells, as for [`Grid::inflated`].
+    /// Converts a distance from metres to cells, as for a [`Body`](crate::Body).
     pub fn cells(self, metres: f64) -> f64 {
         metres / self.resolution
     }
@@ -190,11 +190,11 @@ impl Frame {
     }
 
     /// From metres to cells right of and above the corner.
-    fn to_grid(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub(crate) fn to_grid(self, [x, y]: [f64; 2]) -> [f64; 2] {
         rotate([x - self.origin[0], y - self.origin[1]], -self.yaw).map(|n| n / self.resolution)
     }
 
-    fn to_map(self, cells: [f64; 2]) -> [f64; 2] {
+    pub(crate) fn to_map(self, cells: [f64; 2]) -> [f64; 2] {
         let [x, y] = rotate(cells.map(|n| n * self.resolution), self.yaw);
         [x + self.origin[0], y + self.origin[1]]
     }

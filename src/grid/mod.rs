@@ -4,9 +4,9 @@ pub(crate) mod bitboard;
 pub(crate) mod body;
 pub(crate) mod builder;
 mod cell;
+pub(crate) mod clearance;
 pub(crate) mod coords;
 pub(crate) mod direction;
-mod inflate;
 pub(crate) mod point;
 pub(crate) mod revision;
 mod terrain;
@@ -262,11 +262,6 @@ impl Grid {
 
     pub(crate) fn tiles(&self) -> &[Bitboard] {
         &self.tiles
-    }
-
-    pub(crate) fn has_walls(&self) -> bool {
-        let open: usize = self.tiles().iter().map(|tile| tile.count() as usize).sum();
-        open < self.rows() * self.cols()
     }
 
     pub(crate) fn stamp(&self) -> Stamp {

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::options::{Options, named, on};
+use super::options::{Options, fault, named, on};
 use super::ruler::Ruler;
 use super::snap::NearestPlaces;
-use crate::format::Map;
+use crate::format::{Map, WhyClosed};
 use crate::{Body, Cell, Coords, Endpoint, Frame, Grid, Message, Point, PointError, Query};
 
 /// A grid with the way that its user names cells, measures lengths and takes up room.
@@ -30,7 +30,7 @@ pub struct MapView {
     is_edited: bool,
     body: Body,
     snap: bool,
-    zero_is_open: bool,
+    why_closed: WhyClosed,
     nearest_places: OnceLock<NearestPlaces>,
 }
 
@@ -51,7 +51,7 @@ impl Map {
     /// Those of [`MapView::with_options`].
     pub fn into_view(self, options: &Options) -> Result<MapView, Message> {
         let view = MapView::new(self.grid).with_coords(self.coords);
-        MapView { zero_is_open: self.zero_is_open, ..view }.with_options(options)
+        MapView { why_closed: self.why_closed, ..view }.with_options(options)
     }
 }
 
@@ -65,17 +65,21 @@ impl MapView {
             is_edited: false,
             body: Body::CELL,
             snap: false,
-            zero_is_open: false,
+            why_closed: WhyClosed::default(),
             nearest_places: OnceLock::new(),
         }
     }
 
-    /// Sets the coordinates, the body and snapping.
+    /// Sets the coordinates, the body and snapping, and multiplies the weights by any clearance.
     ///
     /// # Errors
     /// If a value is out of range, or metres are asked of a map without a frame.
-    pub fn with_options(self, options: &Options) -> Result<Self, Message> {
+    pub fn with_options(mut self, options: &Options) -> Result<Self, Message> {
         let (coords, body) = (options.coords(self.ruler)?, options.body(self.ruler)?);
+        if let Some(clearance) = options.clearance(self.ruler)? {
+            self.map_grid = (self.map_grid.with_clearance(clearance, body.radius()))
+                .map_err(|error| fault("clearance_weight", format!("with it, {error}")))?;
+        }
         Ok(self.with_coords(coords).with_body(body).with_snap(options.snap))
     }
 
@@ -213,7 +217,7 @@ impl MapView {
         }
         let the_end = the_end() + self.describe(point);
         if is_wall {
-            return Err(the_end + self.why_a_wall());
+            return Err(the_end + self.why_closed.of(cell));
         }
         let closed = the_end + "is open, but " + self.body_options() + " closes it";
         const TOO_NEAR: &str = ": it is too near a wall or the edge";
@@ -235,16 +239,6 @@ impl MapView {
 
     fn describe(&self, point: Point) -> Message {
         format!("{point} ({}) ", self.coords().description()).into()
-    }
-
-    fn why_a_wall(&self) -> Message {
-        if self.frame().is_some() {
-            "is a wall or unknown space".into()
-        } else if self.zero_is_open {
-            Message::from("is a wall, since only 0 is open; if 1 is walkable, give ") + on("invert")
-        } else {
-            "is a wall".into()
-        }
     }
 
     fn body_options(&self) -> Message {

@@ -3,8 +3,8 @@
 use super::ruler::Ruler;
 use super::smooth;
 use crate::{
-    Advice, Body, Coords, Diagonals, Direction, Frame, Grid, Message, Movement, Query, QueryError,
-    RunLimit, StepCost, TurnCost,
+    Advice, Body, Clearance, ClearanceError, Coords, Diagonals, Direction, Frame, Grid, Message,
+    Movement, Query, QueryError, RunLimit, StepCost, TurnCost,
 };
 
 /// What a user asks for, under the names of Python's keywords and the command's flags.
@@ -75,6 +75,10 @@ pub struct Options {
     pub radius: Option<f64>,
     /// The rows and the columns that the body covers.
     pub size: Option<[usize; 2]>,
+    /// How far from the walls the price of a [`Clearance`] reaches, beyond the radius.
+    pub clearance: Option<f64>,
+    /// Its factor at a wall, if not [`Clearance::DEFAULT_WEIGHT`].
+    pub clearance_weight: Option<f64>,
     /// See [`MapView::with_snap`](crate::MapView::with_snap).
     pub snap: bool,
 }
@@ -286,6 +290,18 @@ impl Options {
         let body = Body::new(rows, cols).map_err(|error| fault("size", error.to_string()))?;
         let radius = ruler.cells(length("radius", self.radius)?.unwrap_or(0.0));
         body.with_radius(radius).map_err(|error| fault("radius", error.to_string()))
+    }
+
+    pub(super) fn clearance(&self, ruler: Ruler) -> Result<Option<Clearance>, Message> {
+        let Some(distance) = length("clearance", self.clearance)? else {
+            let alone = |_| Err(fault("clearance_weight", "it needs ") + named("clearance"));
+            return self.clearance_weight.map_or(Ok(None), alone);
+        };
+        let weight = self.clearance_weight.unwrap_or(Clearance::DEFAULT_WEIGHT);
+        Clearance::new(ruler.cells(distance), weight).map(Some).map_err(|error| match error {
+            ClearanceError::Distance => fault("clearance", error.to_string()),
+            ClearanceError::Weight => fault("clearance_weight", error.to_string()),
+        })
     }
 }
 

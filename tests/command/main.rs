@@ -12,5 +12,6 @@ mod manual;
 mod many;
 mod maps;
 mod moving;
+mod reading;
 mod smooth;
 mod solve;

@@ -1,8 +1,7 @@
-use dashgrid::format::{Map, MapFormat, MapOptions, ReadErrorKind};
+use dashgrid::format::{Map, MapFormat, ReadErrorKind};
 use dashgrid::{Cell, Coords};
 
-use crate::legends::{options, picture};
-use crate::support::{Trickle, assert_refused};
+use crate::support::{Trickle, assert_refused, options, picture};
 
 fn npy(descr: &str, order: &str, shape: &str, values: &[u8]) -> Vec<u8> {
     let header = format!("{{'descr': {descr}, 'fortran_order': {order}, 'shape': {shape}, }}  \n");
@@ -42,27 +41,66 @@ fn zero_is_open_in_every_type_and_layout() {
     for file in files {
         let map = Map::read(Trickle::new(&file, 3)).unwrap();
         assert_eq!((map.format, map.coords), (MapFormat::Npy, Coords::RowCol0));
-        assert_eq!((picture(&map).as_str(), map.zero_is_open), ("..# / #..", true));
-        let map = MapOptions::new().with_invert(true).read(&file[..]).unwrap();
-        assert_eq!((picture(&map).as_str(), map.zero_is_open), ("##. / .##", false));
+        assert_eq!(picture(&map), "..# / #..");
     }
+}
+
+fn floats(values: &[f64]) -> Vec<u8> {
+    let bytes = Vec::from_iter(values.iter().flat_map(|value| value.to_le_bytes()));
+    npy("'<f8'", "False", &format!("(1, {}, 1)", values.len()), &bytes)
+}
+
+#[test]
+fn only_a_mask_is_inverted() {
+    let invert = |values: &[f64]| options("invert").read(&floats(values)[..]);
+    assert_eq!(picture(&invert(&[255.0, 0.0, 255.0]).unwrap()), ".#.");
+    for other in [-9999.0, f64::NAN, 50.0] {
+        assert_refused(invert(&[1.0, 0.0, other]), "", "at 0,2 (row,col from 0): `invert` needs");
+    }
+    assert_refused(invert(&[-1.0, 0.0]), "", "`open`");
+}
+
+#[test]
+fn an_array_of_weights_keeps_each_in_its_place() {
+    let values =
+        Vec::from_iter((0..9000).map(|n| if n % 7 == 0 { f64::INFINITY } else { n.into() }));
+    let bytes = Vec::from_iter(values.iter().flat_map(|value| value.to_le_bytes()));
+    for (order, [down, across]) in [("False", [100, 1]), ("True", [1, 90])] {
+        for written in ["weights", "weights wall=0"] {
+            let grid =
+                options(written).read(&npy("'<f8'", order, "(90, 100)", &bytes)[..]).unwrap().grid;
+            for (row, col) in (0..90).flat_map(|row| (0..100).map(move |col| (row, col))) {
+                assert_eq!(grid.weight(Cell::new(row, col)), values[row * down + col * across]);
+            }
+        }
+    }
+    let refused = options("weights").read(&floats(&[1.0, 2.0, 0.0])[..]);
+    assert_refused(refused, "", "at 0,2 (row,col from 0): expected a weight");
+    let why = Map::read(&floats(&[1.0, 2.0])[..]).unwrap().why_closed.of(Cell::new(0, 0));
+    assert!(why.advice().any(|advice| advice.option == "weights"), "{why}");
+}
+
+#[test]
+fn an_npz_is_named() {
+    let archive = [&b"PK\x03\x04"[..], &[0; 26], b"arr_0.npy"].concat();
+    assert_refused(Map::read(&archive[..]), "", ".npz");
 }
 
 #[test]
 fn a_legend_names_an_array_s_values() {
     for file in files() {
         let read = |legend| options(legend).read(&file[..]);
-        assert_eq!(picture(&read(["-2", "", "", ""]).unwrap()), "..# / ...");
-        assert_eq!(picture(&read(["", "", "1", "-2"]).unwrap()), "..G / S..");
+        assert_eq!(picture(&read("wall=-2").unwrap()), "..# / ...");
+        assert_eq!(picture(&read("start=1 goal=-2").unwrap()), "..G / S..");
         let starts = [(0, 0), (0, 1), (1, 1), (1, 2)].map(|(row, col)| Cell::new(row, col));
-        assert_eq!(read(["", "", "0", ""]).unwrap().starts, starts);
-        assert_refused(read(["1", "0", "", ""]), "", "the value -2");
+        assert_eq!(read("start=0").unwrap().starts, starts);
+        assert_refused(read("wall=1 open=0"), "", "found `-2`");
     }
     let floats = [0.1, f32::NAN, 0.2].map(f32::to_le_bytes).concat();
     let halves = [0x2E66, 0x7E00, 0x3266].map(u16::to_le_bytes).concat();
     for file in [npy("'<f4'", "False", "(1, 3)", &floats), npy("'<f2'", "False", "(1, 3)", &halves)]
     {
-        assert_eq!(picture(&options(["0.1,nan", "", "", ""]).read(&file[..]).unwrap()), "##.");
+        assert_eq!(picture(&options("wall=0.1,nan").read(&file[..]).unwrap()), "##.");
     }
 }
 

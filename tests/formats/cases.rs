@@ -122,7 +122,7 @@ fn faults_are_placed_and_named_in_every_encoding() {
 #[test]
 fn empty_and_broken_encodings_are_refused() {
     assert_refused(read(io::empty()), "1:1", "the end of the input");
-    assert_refused(read(&b"1 1 1\n\xE2\x80"[..]), "2:1", "neither UTF-8 nor UTF-16");
+    assert_refused(read(&b"1 1 1\n\xE2\x80"[..]), "2:1", "not UTF-8");
     assert_refused(read(&b"\xFF\xFE1\0 \x001\0 \x001\0\n\0."[..]), "2:1", "row 1 of 1");
     assert_refused(read(&b"\x7FELF\x02\x01"[..]), "1:1", "binary file");
 }

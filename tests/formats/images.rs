@@ -1,10 +1,10 @@
 use std::io::Cursor;
 
 use dashgrid::Coords;
-use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadErrorKind};
+use dashgrid::format::{Map, MapFormat, ReadErrorKind};
 use image::{DynamicImage, GrayImage, ImageFormat, RgbaImage};
 
-use crate::support::{assert_refused, encodings};
+use crate::support::{assert_reads, assert_refused, encodings, options, picture, read_with};
 
 const ROWS: &str = "..#\n#..\n";
 
@@ -43,7 +43,7 @@ fn darker_than_mid_grey_is_a_wall_in_every_format() {
         let map = Map::read(&file[..]).unwrap_or_else(|error| panic!("file {index}: {error}"));
         assert_eq!((map.format, map.coords), (MapFormat::Image, Coords::Xy));
         assert_eq!(map.grid.to_string(), ROWS, "file {index}");
-        let inverted = MapOptions::new().with_invert(true).read(&file[..]).unwrap();
+        let inverted = options("invert").read(&file[..]).unwrap();
         assert_eq!(inverted.grid.to_string(), "##.\n.##\n", "file {index}");
     }
 }
@@ -77,7 +77,7 @@ fn an_image_cut_anywhere_is_refused_or_whole() {
     for (index, file) in files().iter().enumerate() {
         for len in 0..file.len() {
             // Only padding or a closing mark can be spared.
-            if let Ok(map) = MapOptions::new().with_format(MapFormat::Image).read(&file[..len]) {
+            if let Ok(map) = options("format=image").read(&file[..len]) {
                 assert!(len + 16 >= file.len(), "file {index} cut at {len}");
                 assert_eq!(map.grid.to_string(), ROWS, "file {index} cut at {len}");
             }
@@ -117,7 +117,7 @@ fn jpeg() -> Vec<u8> {
 }
 
 #[test]
-fn a_jpeg_is_turned_as_its_exif_says() {
+fn an_image_is_turned_as_its_exif_says() {
     for tag in 1..=8 {
         let start =
             b"\xFF\xD8\xFF\xE1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
@@ -127,6 +127,13 @@ fn a_jpeg_is_turned_as_its_exif_says() {
         let expected = Map::read(&encoded(&shown, ImageFormat::Png)[..]).unwrap().grid;
         assert_eq!(expected.to_string().matches('#').count(), 16 * 8);
         assert_eq!(Map::read(&file[..]).unwrap().grid, expected, "orientation {tag}");
+
+        let mut png = Vec::new();
+        let mut writer = png::Encoder::new(&mut png, 32, 16).write_header().unwrap();
+        writer.write_chunk(png::chunk::eXIf, &file[12..38]).unwrap();
+        writer.write_image_data(image::load_from_memory(&file).unwrap().as_bytes()).unwrap();
+        writer.finish().unwrap();
+        assert_eq!(Map::read(&png[..]).unwrap().grid, expected, "a PNG of orientation {tag}");
     }
 }
 
@@ -140,24 +147,42 @@ fn a_jpeg_is_never_filled_in() {
 }
 
 #[test]
-fn greys_that_suggest_another_reading_are_noted() {
-    for (text, note) in [
-        ("P2 3 1 255 0 1 0", Some(Note::LooksLikeMask)),
-        ("P2 3 1 65535 0 1 0", Some(Note::LooksLikeMask)),
-        ("P2 3 1 1 0 1 0", None),
-        ("P2 3 1 255 0 0 0", None),
-        ("P2 3 1 255 254 205 0", Some(Note::UnknownGreyIsFree)),
-        ("P2 3 1 255 204 205 206", None),
+fn greys_that_mid_grey_does_not_divide_need_a_threshold() {
+    for (text, threshold, expected) in [
+        ("P2 3 1 255 0 1 0", 1, "#.#"),
+        ("P2 3 1 65535 0 1 0", 1, "#.#"),
+        ("P2 3 1 255 255 180 255", 218, ".#."),
+        ("P2 3 1 255 254 205 0", 206, ".##"),
     ] {
-        assert_eq!(Map::read(text.as_bytes()).unwrap().notes, Vec::from_iter(note), "{text}");
+        assert_refused(read_with(text, ""), "", &format!("`threshold: {threshold}`"));
+        assert_reads(text, &format!("threshold={threshold}"), expected);
     }
+    for (text, expected) in
+        [("P2 3 1 1 0 1 0", "#.#"), ("P2 2 1 255 9 9", "##"), ("P2 4 1 255 204 205 206 0", "...#")]
+    {
+        assert_reads(text, "", expected);
+    }
+    assert_refused(read_with("01", "threshold=1"), "", "not for this plain-text map");
+}
+
+#[test]
+fn greys_are_weights_in_the_file_s_own_scale() {
+    for white in [9, 255, 1000, 65535] {
+        let text = format!("P2 4 1 {white} 1 7 {white} 0");
+        assert_reads(&text, "weights wall=0", &format!(".(7)({white})#"));
+        assert_reads(&text, "weight=7:2", "#(2).#");
+        assert_refused(read_with(&text, "weights"), "", "at the pixel 3,0: expected a weight");
+    }
+    let clear = RgbaImage::from_raw(2, 1, vec![3, 3, 3, 255, 3, 3, 3, 0]).unwrap().into();
+    let map = options("weights").read(&encoded(&clear, ImageFormat::Png)[..]).unwrap();
+    assert_eq!(picture(&map), "(3)#");
 }
 
 #[test]
 fn other_formats_are_named() {
-    for options in [MapOptions::new(), MapOptions::new().with_format(MapFormat::Image)] {
+    for options in [options(""), options("format=image")] {
         let error = options.read(&b"II*\0\x08\0\0\0"[..]).unwrap_err();
         assert_eq!(error.kind(), ReadErrorKind::Unsupported);
-        assert!(error.message().contains("TIFF"), "{error}");
+        assert!(error.to_string().contains("TIFF"), "{error}");
     }
 }

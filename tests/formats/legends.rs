@@ -1,164 +1,185 @@
-use dashgrid::Cell;
-use dashgrid::format::{Legend, Map, MapOptions, Note, ReadError};
+//! Text under a legend: the clean file's map, or a refusal that names what settles it.
 
-use crate::support::{assert_refused, encodings, lines};
+use dashgrid::format::Note;
 
-/// A legend from its walls, open cells, starts and goals.
-pub(crate) fn options([wall, open, start, goal]: [&str; 4]) -> MapOptions {
-    let legend = Legend::new().with_wall(wall).with_open(open).with_start(start).with_goal(goal);
-    MapOptions::new().with_legend(legend)
-}
+use crate::support::{assert_reads, assert_refused, read_with};
 
-/// The rows on one line, with `S` on the starts and `G` on the goals.
-pub(crate) fn picture(map: &Map) -> String {
-    let symbol = |cell: Cell| match map.grid.is_open(cell) {
-        true if map.starts.contains(&cell) => 'S',
-        true if map.goals.contains(&cell) => 'G',
-        true => '.',
-        false => '#',
-    };
-    let row = |row| String::from_iter((0..map.grid.cols()).map(|col| symbol(Cell::new(row, col))));
-    Vec::from_iter((0..map.grid.rows()).map(row)).join(" / ")
-}
-
-fn read(text: &str, legend: [&str; 4]) -> Result<Map, ReadError> {
-    options(legend).read(lines(text).as_bytes())
-}
-
-#[track_caller]
-fn assert_reads(text: &str, legend: [&str; 4], expected: &str) {
-    for (name, bytes) in encodings(&lines(text)) {
-        let map =
-            options(legend).read(&bytes[..]).unwrap_or_else(|e| panic!("{name}: {text}: {e}"));
-        assert_eq!(picture(&map), expected, "{name}: {text}");
-    }
-}
+const HOOK: &str = "... / ##. / ...";
 
 #[test]
 fn characters_are_cells_and_short_rows_are_filled() {
     for (text, legend, expected) in [
-        ("  ### / ###@# / #$ > / ##", ["#", "", "@", ">"], "..### / ###S# / #..G. / ##..."),
-        ("+-+ / |A / +B+", ["", " ", "A", "B"], "### / #S. / #G#"),
-        ("a.c / .", ["", ".", "", ""], "#.# / .##"),
-        ("Wall / a,;bc", ["W", "", "", ""], "#.... / ....."),
-        (".·█ / ⬛\u{FE0F}··", ["█⬛\u{FE0F}", "", "", ""], "..# / #.."),
-        ("### /  / ###", ["#", "", "", ""], "### / ... / ###"),
-        ("0130 / 2,00 / 3", ["1,3", "", "", ""], ".##. / .... / #..."),
-        ("x. \t /  / .x", ["x", ".", "", ""], "#. / .#"),
-        (" / ## / ", ["#", "", "", ""], "##"),
+        ("  ### / ###@# / #$ > / ##", "wall=# start=@ goal=>", "..### / ###S# / #..G. / ##..."),
+        ("+-+ / |A / +B+", "open=␣ start=A goal=B", "### / #S. / #G#"),
+        ("a.. / .", "open=.", "#.. / .##"),
+        ("Wall / a,;bc", "wall=W", "#.... / ....."),
+        (".·█ / ⬛\u{FE0F}··", "wall=█⬛\u{FE0F}", "..# / #.."),
+        ("### /  / ###", "wall=# open=␣", "### / ... / ###"),
+        ("0130 / 2,00 / 3000", "wall=1,3", ".##. / .... / #..."),
+        ("0130 / 2400", "wall=1-3", ".##. / #..."),
+        ("x. \t /  / .x", "wall=x open=.", "#. / .#"),
+        (" / ## / ", "wall=#", "##"),
+        ("##### / # # # / # # # / #####", "wall=#", "##### / #.#.# / #.#.# / #####"),
+        ("##### / #1 2# / # 3 # / #####", "wall=#", "##### / #...# / #...# / #####"),
+        ("S.k.. / ..#.G", "wall=#", "S.... / ..#.G"),
+        ("WWDWW / WfffW", "wall=W", "##.## / #...#"),
+        (",,#, / ,#,,", "open=,", "..#. / .#.."),
+        ("#[1]# / #{.}#", "wall=#", "#...# / #...#"),
+        ("  ### /  #. #", "open=.", "##### / ##.##"),
     ] {
         assert_reads(text, legend, expected);
     }
+}
+
+#[test]
+fn what_editors_and_programs_add_changes_nothing() {
+    for text in [
+        "...  / xx. \t / ...   ",
+        "  ... /   xx. /   ...",
+        "... /  / xx. /  / ...",
+        "3 3 / ... / xx. / ...",
+        "3 / ... / xx. / ...",
+        ". . . / x x . / . . .",
+        "3 3 / . . .  / x x . / . . .",
+        ".  .  . / x  x  . / .  .  .",
+        ".,.,., / x,x,., / .,.,.,",
+        ",, / x,x, / ,,",
+        "\t\t / x\tx\t / \t\t",
+        "Level one,, / .,.,. / x,x,. / .,.,. / ,,",
+        ",a,b,c / 0,.,.,. / 1,x,x,. / 2,.,.,.",
+        "['...', 'xx.', '...']",
+        "[['.', '.', '.'], ['x', 'x', '.'], ['.', '.', '.']]",
+    ] {
+        assert_reads(text, "wall=x", HOOK);
+    }
+    assert_reads("2 3 / ..x / x..", "wall=x", "..# / #..");
+    assert_reads("3 2 / ..x / x..", "wall=x", "..# / #..");
+    assert_reads("| . - / . . |", "wall=|-", "#.# / ..#");
+    assert_reads("S,,,x / x,x,,x / G,,,x", "wall=x", "S..# / ##.# / G..#");
+    assert_reads(",x,S / x,,G", "wall=x", ".#S / #.G");
+    assert_eq!(read_with("  .x /   ..", "wall=x").unwrap().notes, [Note::EmptyColumnSkipped]);
 }
 
 #[test]
 fn the_usual_marks_stay_unless_the_legend_has_its_own() {
     for (legend, expected) in [
-        (["#", "", "", ""], "S.#.G.."),
-        (["", ".", "", ""], "S.##G##"),
-        (["", ".S", "@", ""], "..#SG##"),
-        (["#S", "", "", "E"], "#.#..G."),
-        (["#", "", "G", "S"], "G.#.S.."),
-        (["", "", "@", ""], "..#SGG."),
+        ("wall=#", "S.#.G.."),
+        ("open=.", "S.##G##"),
+        ("open=.S start=@", "..#SG##"),
+        ("wall=#S goal=E", "#.#..G."),
+        ("wall=# start=G goal=S", "G.#.S.."),
+        ("start=@", "..#SGG."),
+        ("weight=s:2", "S.##GG(2)"),
     ] {
         assert_reads("S.#@GEs", legend, expected);
     }
-    let map = read("#+.", ["#", "", "@+", ".+"]).unwrap();
+    let map = read_with("#+.", "wall=# start=@+ goal=.+").unwrap();
     assert_eq!((map.starts.len(), map.goals.len()), (1, 2));
 }
 
 #[test]
-fn a_table_takes_values() {
+fn a_table_takes_values_and_ranges() {
     for (text, legend, expected) in [
-        ("-1,395,−1 / -1,-1,1", ["", "-1", "", ""], ".#. / ..#"),
-        ("0,13,1, / 3,0,2", ["1, 3", "", "", ""], "..# / #.."),
-        ("1.0e+00 2.0e+00 / 3.0e+00 nan", ["nan", "", "2", "3"], ".S / G#"),
-        ("S;0;7 / X;0;G", ["7,X", "", "", ""], "S.# / #.G"),
-        ("2,0,1 / 1,0,3", ["", "", "2", "3"], "S.# / #.G"),
-        (",a,b / 0,5,6 / 1,6,5", ["5", "6", "", ""], "#. / .#"),
-        ("True,False / False,False", ["", "true", "", ""], ".# / ##"),
-        ("S,O,O / X,Y,O / G,O,O", ["X,Y", "", "", ""], "S.. / ##. / G.."),
-        ("#\t. / .\t#", ["#", ".", "", ""], "#. / .#"),
-        ("-1 / 395", ["", "-1", "", ""], ". / #"),
+        ("-1,395,−1 / -1,-1,1", "open=-1", ".#. / ..#"),
+        ("0,13,1, / 3,0,2", "wall=1,␣3", "..# / #.."),
+        ("1.0e+00 2.0e+00 / 3.0e+00 nan", "wall=nan start=2 goal=3", ".S / G#"),
+        ("S;0;7 / X;0;G", "wall=7,X", "S.# / #.G"),
+        ("2,0,1 / 1,0,3", "start=2 goal=3", "S.# / #.G"),
+        (",a,b / 0,5,6 / 1,6,5", "wall=5 open=6", "#. / .#"),
+        ("True,False / False,False", "open=true", ".# / ##"),
+        ("S,O,O / X,Y,O / G,O,O", "wall=X,Y", "S.. / ##. / G.."),
+        ("#\t. / .\t#", "wall=# open=.", "#. / .#"),
+        ("-1 / 395", "open=-1", ". / #"),
+        ("2,1,0", "start=2 invert", "S.#"),
+        ("1,2,3 / 50,80,49 / 81,5,6", "wall=50-80", HOOK),
+        ("-9,-5,-4 / 0.5,1e9,-10", "wall=-9--5,1-inf", "##. / .#."),
+        ("# made by NumPy / 7 8 / # end", "wall=7", "#."),
     ] {
         assert_reads(text, legend, expected);
     }
-    let inverted = options(["", "", "2", ""]).with_invert(true).read("2,1,0".as_bytes());
-    assert_eq!(picture(&inverted.unwrap()), "S.#");
+}
+
+#[test]
+fn a_flipped_tile_is_the_tile() {
+    for flags in 0..16_u32 {
+        let tile = flags << 28 | 5;
+        let text = format!("-1,{tile},{},6,{}", tile.cast_signed(), tile + 1);
+        assert_reads(&text, "wall=5", ".##..");
+        assert_reads(&text, "open=4-5", "#..##");
+        assert_reads(&text, "wall=0-100000000", ".####");
+    }
 }
 
 #[test]
 fn a_moving_ai_map_takes_characters() {
     let text = "type octile / height 2 / width 3 / map / WS@ / .WX";
-    assert_reads(text, ["", "W", "", ""], ".## / #.#");
-    assert_reads(text, ["@", "", "", "X"], "..# / ..G");
-    assert_reads(text, ["", "", "X", ""], "#.# / .#S");
-    assert_refused(read(text, ["@", "W.", "", ""]), "5:2", "found `S`");
-    assert_refused(read(&text.replace("@", ""), ["@", "", "", ""]), "5:3", "only 2");
-    assert_refused(read(&text.replace("@", "@@"), ["@", "", "", ""]), "5:4", "a longer one");
+    assert_reads(text, "open=W", ".## / #.#");
+    assert_reads(text, "wall=@ goal=X", "..# / ..G");
+    assert_reads(text, "start=X", "#.# / .#S");
+    assert_reads(text, "weight=S:3 weight=X:2", "#(3)# / .#(2)");
+    assert_refused(read_with(text, "wall=@ open=W."), "5:2", "found `S`");
+    assert_refused(read_with(&text.replace("@", ""), "wall=@"), "5:3", "only 2");
+    assert_refused(read_with(&text.replace("@", "@@"), "wall=@"), "5:4", "a longer one");
+}
+
+#[test]
+fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
+    for (text, legend, option, count) in [
+        ("Level 1 / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("Map / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("; 1 /  / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("# a comment / # and more / ... / ##. / ...", "wall=#", "skip_rows", 2),
+        ("=== Level one === / ... / ##. / ...", "open=.", "skip_rows", 1),
+        ("Hall / 3 3 / ... / ##. / ...", "wall=#", "skip_rows", 2),
+        ("3 4 / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("0,1,2 / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
+        ("A,B,C / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
+        ("0,0,0,0 / 1,1,1,0 / 2,0,0,0", "wall=1", "skip_cols", 1),
+        ("1 ... / 2 ##. / 3 ...", "wall=#", "skip_cols", 2),
+    ] {
+        let error = read_with(text, legend).expect_err(text).to_string();
+        assert!(error.contains(&format!("`{option}: {count}`")), "{text}: {error}");
+        assert_reads(text, &format!("{legend} {option}={count}"), HOOK);
+    }
+    assert_reads("Map / ##.", "wall=# skip_rows=0", "... / ##.");
+    assert_reads("0,1,2 / 1,1,0", "wall=1 skip_rows=0", ".#. / ##.");
+    assert_reads("0,1 / 1,1 / 2,0", "wall=1 skip_cols=0", ".# / ## / ..");
+    assert_reads("Aisle 1,0,1 / Aisle 2,1,0", "wall=1 skip_cols=1", ".# / #.");
+    assert_refused(read_with("  # # /   ###", "wall=#"), "1:1", "`skip_cols: 2`");
+    assert_reads("  # # /   ###", "wall=# skip_cols=0", "..#.# / ..###");
+    assert_refused(read_with("2 2 / 5 1 / 1 5", "wall=5"), "1:1", "the map's size");
 }
 
 #[test]
 fn what_a_legend_leaves_unclear_is_refused() {
     for (text, legend, place, cause) in [
-        ("#.+", ["#", ".", "", ""], "1:3", "found `+`"),
-        ("# .", ["#", ".", "", ""], "1:2", "found ` `"),
-        ("#.. / #", ["#", ".", "", ""], "2:2", "name the blank"),
-        ("#$@", ["", "", "@", ""], "1:2", "--wall"),
-        ("#\x01", ["#", "", "", ""], "1:2", "control character"),
-        ("0,1,2", ["1", "0", "", ""], "1:5", "found `2`"),
-        ("Level one / 0,1 / 1,0", ["1", "", "", ""], "1:1", "no line is a title"),
-        ("0,1 / 1", ["1", "", "", ""], "2:2", "only 1"),
-        ("0,1", ["1 3", "", "", ""], "", "commas between"),
-        ("#.", ["#", "", "#", ""], "", "both a wall and open"),
-        ("1 1 1 / . / 1 1 1 1", ["#", "", "", ""], "", "contest case"),
-        ("", ["#", "", "", ""], "2:1", "the end of the input"),
+        ("#.+", "wall=# open=.", "1:3", "found `+`"),
+        ("## .", "wall=# open=.", "1:3", "found a blank"),
+        ("#.. / #", "wall=# open=.", "2:2", "add the blank"),
+        ("S.. / ## / G..", "wall=#", "2:3", "add the blank"),
+        ("#$@", "start=@", "1:2", "`wall`"),
+        ("#\x01", "wall=#", "1:2", "control character"),
+        ("#\t.. / ####", "wall=#", "1:2", "control character"),
+        ("0,1,3", "wall=1 open=0", "1:5", "found `3`"),
+        ("0,1 / 1", "wall=1", "2:2", "only 1"),
+        ("0,1", "wall=1␣3", "", "commas between"),
+        ("0,1", "wall=9-1", "", "lower end first"),
+        ("#.", "wall=# start=#", "", "both a wall and open"),
+        ("5,6", "wall=1-9 weight=5:2", "", "`5` both a wall and open"),
+        ("1 1 1 / . / 1 1 1 1", "wall=#", "", "contest case"),
+        ("", "wall=#", "2:1", "the end of the input"),
+        ("0,1", "wall=1 invert", "", "leave out `invert`"),
+        ("... / xx.", "wall=X", "", "`wall` matches no cell"),
+        ("S.x / ..G", "open=o", "", "`open` matches no cell"),
+        ("0,1 / 1,0", "wall=#", "", "matches no cell"),
+        ("S#. / .#G /  / ... / ...", "wall=#", "3:1", "several levels"),
+        ("S#  / # G /  / # #", "wall=#", "3:1", "several levels"),
+        ("0,1 / 1,0 /  / 0,0 / 1,1", "wall=1", "3:1", "several levels"),
+        ("S#. / .#G / ##. / Author: me", "wall=#", "4:1", "a caption"),
+        ("S.#, / .#G,", "wall=#", "1:1", "ends in `,`"),
     ] {
-        assert_refused(read(text, legend), place, cause);
+        assert_refused(read_with(text, legend), place, cause);
     }
-    let inverted = options(["1", "", "", ""]).with_invert(true).read("0,1".as_bytes());
-    assert_refused(inverted, "", "leave out --invert");
-}
-
-#[test]
-fn cells_that_may_not_be_meant_are_noted() {
-    let notes = |text| read(text, ["#", "", "", ""]).unwrap().notes;
-    for (text, separator) in [("##,.. / ..,##", ','), ("; 1 / ###", ';'), ("# . # / . . #", ' ')] {
-        let is_named = |note: &Note| matches!(*note, Note::SeparatorIsCell(c, _) if c == separator);
-        assert!(notes(text).iter().any(is_named), "{text}");
-    }
-    for (text, note) in [
-        ("## / ##  / ## ", Note::BlanksAreCells(2)),
-        (" / ## /  / ##", Note::BlanksAreCells(3)),
-        ("Level 1 / S.#.. / ..#.G", Note::TitleIsRow),
-        ("2 15 / S.#.. / ..#.G / ..#..", Note::TitleIsRow),
-        ("10 / S.#.. / ..#.G", Note::TitleIsRow),
-        ("0,1 / 1,0", Note::NoWallFound),
-        ("S.X / X.G", Note::NoWallFound),
-    ] {
-        assert_eq!((notes(text), note.is_warning()), (vec![note], true), "{text}");
-    }
-    for text in [" #### / ## / #    ", "S.. / ####", "# ab / #####", "Wall / #..#"] {
-        assert_eq!(notes(text), [], "{text}");
-    }
-    assert_eq!(
-        read("0,1,2 / 5,5,5", ["5", "", "", ""]).unwrap().notes,
-        [Note::MayBePandasHeader(1)]
-    );
-}
-
-#[test]
-fn a_printed_array_is_refused_by_name() {
-    for text in [
-        "[[0 0 0] /  [1 1 1]]",
-        "[[0, 0], [1, 1]]",
-        "maze = [ /   [ 0, 0 ], /   [ 1, 1 ], / ]",
-        "{0,0}, / {1,1},",
-        "[[ True False] /  [False  True]]",
-    ] {
-        assert_refused(read(text, ["1", "", "", ""]), "", "remove the brackets");
-        assert_refused(Map::read(lines(text).as_bytes()), "", "remove the brackets");
-    }
-    assert_reads("#[1]# / #{.}#", ["#", "", "", ""], "#...# / #...#");
-    assert_eq!(picture(&Map::read("Floor [2]\n0,1\n".as_bytes()).unwrap()), ".#");
+    assert_reads("S.. / ..G", "wall=#", "S.. / ..G");
+    assert_reads("S.x / ..G", "wall=# open=.x", "S.. / ..G");
 }

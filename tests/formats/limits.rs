@@ -2,10 +2,10 @@
 
 use std::io::{self, Read};
 
-use dashgrid::format::{CaseReader, Map, QueryList, ReadError, ReadErrorKind};
+use dashgrid::format::{CaseReader, ListOptions, Map, QueryList, ReadError, ReadErrorKind};
 use dashgrid::{Coords, Grid};
 
-use crate::support::assert_refused;
+use crate::support::{assert_refused, options};
 
 /// `start`, and then `pattern` for ever.
 fn endless(start: &'static str, pattern: &str) -> impl Read {
@@ -27,15 +27,15 @@ fn case_error(source: impl Read) -> ReadError {
 
 #[track_caller]
 fn assert_says(error: ReadError, cause: &str) {
-    assert!(error.position().is_some() && error.message().contains(cause), "{error}");
-    assert!(error.message().len() < 200, "{error}");
+    assert!(error.position().is_some() && error.to_string().contains(cause), "{error}");
+    assert!(error.to_string().len() < 200, "{error}");
 }
 
 #[test]
 fn endless_cases_are_refused() {
     for (start, pattern, cause) in [
         ("", "0", "4096 bytes in the word"),
-        ("", "title", "characters in a title line"),
+        ("", "title", "characters in a line"),
         ("", "title\n", "1000 title lines"),
         ("", "\0", "binary file"),
         ("1 1", " ,\n", "blanks and separators"),
@@ -49,10 +49,9 @@ fn endless_cases_are_refused() {
 #[test]
 fn endless_maps_are_refused() {
     for (start, pattern, cause) in [
-        ("", ".", "2^24 on a side"),
-        ("", "S", "cells marked as starts"),
-        ("0.", "0", "4096 bytes in the word"),
-        ("0,0\n", "0,", "a longer one"),
+        ("", ".", "characters in a line"),
+        ("", "SSSSSSSSSSSSSSSS\n", "cells marked as starts"),
+        ("0,0\n", "# more\n", "1000 comments"),
         ("", "\0", "binary file"),
         ("type octile\nheight 1\nwidth 9\nmap\n", "T", "a longer one"),
         #[cfg(feature = "image")]
@@ -64,27 +63,19 @@ fn endless_maps_are_refused() {
 
 #[test]
 fn endless_drawings_are_refused() {
-    for (start, pattern, cause) in [
-        ("", "#", "2^24 on a side"),
-        ("#", "\n", "blanks and separators"),
-        ("#", "\u{200B}", "blanks and separators"),
-        ("", "@", "cells marked as starts"),
-    ] {
-        let options = crate::legends::options(["#", "", "@", ""]);
-        assert_says(options.read(endless(start, pattern)).unwrap_err(), cause);
-    }
+    let options = options("wall=# start=@");
+    assert_says(options.read(endless("#", "\n")).unwrap_err(), "blanks and separators");
     let wide_then_tall = endless("", "#").take(1 << 20).chain(endless("", "\n#"));
-    let error = crate::legends::options(["#", "", "", ""]).read(wide_then_tall).unwrap_err();
-    assert_says(error, "2^31 cells");
+    assert_says(options.read(wide_then_tall).unwrap_err(), "2^31 cells");
 }
 
 #[test]
 fn endless_query_lines_are_refused() {
-    let grid = Grid::new(1, 1).unwrap();
-    for (pattern, cause) in
-        [("1 ", "64 fields"), ("1", "4096 bytes"), ("x", "title line"), ("\0", "binary file")]
+    let (grid, options) = (Grid::new(1, 1).unwrap(), ListOptions::default());
+    for (pattern, cause) in [("1 ", "in a line"), ("\u{200B}", "in a line"), ("\0", "binary file")]
     {
-        assert_says(QueryList::read(endless("", pattern), &grid, Coords::Xy).unwrap_err(), cause);
+        let list = QueryList::read(endless("", pattern), &grid, Coords::Xy, &options);
+        assert_says(list.unwrap_err(), cause);
     }
 }
 
@@ -106,7 +97,10 @@ fn a_folder_or_a_missing_file_is_named() {
     let folder = tempfile::tempdir().unwrap();
     for path in [folder.path().to_owned(), folder.path().join("gone")] {
         let grid = Grid::new(1, 1).unwrap();
-        let errors = [Map::open(&path).err(), QueryList::open(&path, &grid, Coords::Xy).err()];
+        let errors = [
+            Map::open(&path).err(),
+            QueryList::open(&path, &grid, Coords::Xy, &ListOptions::default()).err(),
+        ];
         for error in errors.map(Option::unwrap) {
             assert!(matches!(error.kind(), ReadErrorKind::Io(_)), "{error}");
             assert_eq!(error.path(), Some(&*path));

@@ -1,6 +1,7 @@
 //! Reading and writing cases, maps, points and queries, through the library.
 
 mod arrays;
+mod bodies;
 mod cases;
 mod coords;
 #[cfg(feature = "image")]
@@ -13,4 +14,5 @@ mod query_lists;
 mod ros_maps;
 mod support;
 mod tables;
+mod terrain;
 mod text_maps;

@@ -1,11 +1,11 @@
 use std::fs;
 
-use dashgrid::Frame;
 use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError};
+use dashgrid::{Cell, Coords, Frame};
 use image::{GrayAlphaImage, ImageFormat};
 
 use crate::images::encoded;
-use crate::support::{assert_refused, saved_forms};
+use crate::support::{assert_refused, options, picture, saved_forms};
 
 const YAML: &str = "\
 image: room.png
@@ -31,9 +31,8 @@ fn load(yaml: impl AsRef<[u8]>, options: MapOptions) -> Result<Map, ReadError> {
 
 /// The row of cells, with `?` for those that are unknown.
 fn cells(yaml: &str) -> String {
-    let [closed, opened] = [false, true].map(|open| {
-        load(yaml, MapOptions::new().with_unknown_open(open)).unwrap().grid.to_string()
-    });
+    let [closed, opened] =
+        ["", "unknown"].map(|written| load(yaml, options(written)).unwrap().grid.to_string());
     closed.trim().chars().zip(opened.chars()).map(|(a, b)| if a == b { a } else { '?' }).collect()
 }
 
@@ -55,11 +54,24 @@ fn both_thresholds_are_inclusive() {
 }
 
 #[test]
-fn free_grey_205_is_warned_of() {
-    let map = load(YAML.replace("0.196", "0.25"), MapOptions::new()).unwrap();
-    assert_eq!(map.grid.to_string(), "###..#\n");
-    assert_eq!(map.notes, [Note::UnknownGreyIsFree, Note::YawApplied]);
-    assert!(map.notes[0].is_warning() && map.notes[0].to_string().contains("205"));
+fn grey_205_is_unknown_whatever_the_thresholds() {
+    let lax = YAML.replace("0.196", "0.25");
+    assert_eq!(cells(&lax), "##??.?");
+    assert_eq!(load(&lax, options("")).unwrap().notes, [Note::Grey205IsUnknown, Note::YawApplied]);
+    assert_eq!(load(&lax, options("unknown")).unwrap().notes, [Note::YawApplied]);
+}
+
+#[test]
+fn partly_occupied_cells_are_closed_or_weighed() {
+    let [raw, scale] = ["raw", "scale"].map(|mode| format!("{YAML}mode: {mode}"));
+    let weighed = |yaml: &str, written| load(yaml, options(written)).map(|map| picture(&map));
+    assert_eq!(weighed(&raw, "occupancy_weight=9").unwrap(), ".(5)####");
+    assert_eq!(weighed(&raw, "occupancy_weight=9 unknown").unwrap(), ".(5)....");
+    assert_eq!(weighed(&scale, "occupancy_weight=101").unwrap(), "##(49)..#");
+    assert_refused(weighed(YAML, "occupancy_weight=9"), "", "`trinary`");
+    let why = load(&scale, options("")).unwrap().why_closed;
+    let is_partial = |col| why.of(Cell::new(0, col)).to_string().contains("partly occupied");
+    assert_eq!([1, 2, 5].map(is_partial), [false, true, false]);
 }
 
 #[test]
@@ -140,24 +152,72 @@ fn a_supplied_image_opens_no_path() {
     assert_eq!(read(".#").unwrap().format, MapFormat::Text);
 }
 
-#[test]
-fn a_keep_out_mask_adds_its_walls_if_it_lies_on_the_map() {
-    let read = |options: MapOptions, yaml: &str, image: &'static str| {
-        options.read_with_image(yaml.as_bytes(), |_| Ok(image.as_bytes())).unwrap()
+/// A ROS map from rows of `.` and `#`, and the numbers of its frame.
+fn framed(rows: &[String], [resolution, x, y, yaw]: [f64; 4], options: &MapOptions) -> Map {
+    let yaml = YAML.replace("0.25", &resolution.to_string());
+    let yaml = yaml.replace("-1.5, 2, 0.5", &format!("{x}, {y}, {yaw}"));
+    let greys = rows.concat().replace('.', " 254").replace('#', " 0").replace('?', " 205");
+    let image = format!("P2 {} {} 255{greys}", rows[0].len(), rows.len());
+    options.read_with_image(yaml.as_bytes(), |_| Ok(image.as_bytes())).unwrap()
+}
+
+/// The centre of a cell, and the two vectors from it to the middle of a side.
+fn square(map: &Map, cell: Cell) -> [[f64; 2]; 3] {
+    let frame = map.frame().unwrap();
+    let (sin, cos) = frame.yaw().sin_cos();
+    let [a, b] = [cos, sin].map(|part| part * frame.resolution() / 2.0);
+    [Coords::Metres(frame).point(cell, &map.grid), [a, b], [-b, a]]
+}
+
+/// How deeply two squares overlap, by the separating axis theorem.
+fn overlap([p, a, b]: [[f64; 2]; 3], [q, c, d]: [[f64; 2]; 3]) -> f64 {
+    let depth = |[x, y]: [f64; 2]| {
+        let along = |[u, v]: [f64; 2]| (u * x + v * y).abs() / x.hypot(y);
+        [a, b, c, d].map(along).iter().sum::<f64>() - along([p[0] - q[0], p[1] - q[1]])
     };
-    let mask = |yaml: &str, image| read(MapOptions::for_keep_out(), yaml, image);
-    let mut map = read(MapOptions::new(), YAML, "P2 4 1 255 0 254 254 254");
-    let zones = "P2 4 1 255 254 205 0 254";
-    for (mask, cause) in [
-        (mask(&YAML.replace("-1.5", "-1.25"), zones), "origin [-1.25, 2, 0.5]"),
-        (mask(&YAML.replace("0.25", "0.3"), zones), "resolution 0.3"),
-        (mask(YAML, "P2 2 2 255 0 0 0 0"), "1 high and 4 wide, found one 2 high and 2 wide"),
-        (Map::read(zones.as_bytes()).unwrap(), "without a ROS YAML"),
-    ] {
-        assert_refused(map.keep_out(&mask), "", cause);
+    [a, b, c, d].map(depth).into_iter().fold(f64::INFINITY, f64::min)
+}
+
+#[test]
+fn a_keep_out_mask_closes_every_cell_that_its_walls_overlap() {
+    let floor = vec![".".repeat(11); 9];
+    let zones = ["#..##", "?...#", ".#..."].map(String::from);
+    let cells =
+        |rows, cols| (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)));
+    for map_yaw in [0.0, 0.4] {
+        for frame in [
+            [0.5, 0.0, 0.0, 0.0],
+            [0.500_000_1, 1.0, 0.5, 0.0],
+            [1.0, 1.0, 0.0, 0.0],
+            [0.13, 2.2, 1.9, 0.0],
+            [1.7, -2.1, -0.6, 0.0],
+            [0.8, 3.0, 0.3, 1.1],
+            [2.3, 6.0, 5.0, 3.0],
+            [1.0, 99.0, 0.0, 0.0],
+        ] {
+            let mut map = framed(&floor, [0.5, 0.0, 0.0, map_yaw], &MapOptions::new());
+            let mask = framed(&zones, frame, &MapOptions::for_keep_out());
+            map.keep_out(&mask).unwrap();
+            for cell in cells(9, 11) {
+                let walls = cells(3, 5).filter(|wall| zones[wall.row].as_bytes()[wall.col] == b'#');
+                let depths = walls.map(|wall| overlap(square(&map, cell), square(&mask, wall)));
+                let depth = depths.fold(0.0, f64::max);
+                let is_sliver = (1e-5..1e-3).contains(&depth);
+                assert!(is_sliver || map.grid.is_open(cell) == (depth < 1e-5), "{cell} {frame:?}");
+            }
+        }
     }
-    let frees_unknown = mask(&YAML.replace("0.196", "0.25"), zones);
-    assert!(YAML.contains("0.196") && !frees_unknown.notes.contains(&Note::UnknownGreyIsFree));
-    map.keep_out(&mask(&YAML.replace("0.25", "0.2500001"), zones)).unwrap();
-    assert_eq!(map.grid.to_string(), "#.#.\n");
+}
+
+#[test]
+fn a_mask_without_a_frame_must_be_the_map_s_size() {
+    let mut map = Map::read("#..".as_bytes()).unwrap();
+    let mask = |text: &str| MapOptions::for_keep_out().read(text.as_bytes()).unwrap();
+    assert_refused(map.keep_out(&mask("##")), "", "1 high and 3 wide, found one 1 high and 2 wide");
+    let mut framed = framed(&["...".into()], [1.0, 0.0, 0.0, 0.0], &MapOptions::new());
+    assert_refused(map.keep_out(&framed), "", "without a frame");
+    assert_refused(framed.keep_out(&mask("...")), "", "with a frame");
+    map.keep_out(&mask("..#")).unwrap();
+    let why = [0, 2].map(|col| map.why_closed.of(Cell::new(0, col)).to_string());
+    assert_eq!(why, ["is a wall", "is closed by a keep-out mask"]);
 }

@@ -1,11 +1,72 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use dashgrid::format::ReadError;
+use dashgrid::Cell;
+use dashgrid::format::{Map, MapFormat, MapOptions, ReadError, Unknown};
 
 /// Lines written on one, with ` / ` between them.
 pub(crate) fn lines(text: &str) -> String {
     text.replace(" / ", "\n") + "\n"
+}
+
+/// Options written as `wall=# skip_rows=1 weight=~:3 invert`, with `␣` for a blank.
+pub(crate) fn options(written: &str) -> MapOptions {
+    let mut options = MapOptions::new();
+    for option in written.split_whitespace().map(|option| option.replace('␣', " ")) {
+        let (name, value) = option.split_once('=').unwrap_or((&option, ""));
+        let (symbols, role) = value.rsplit_once(':').unwrap_or_default();
+        match name {
+            "format" => {
+                options.map_format = MapFormat::NAMED.iter().find(|f| f.0 == value).map(|f| f.1);
+            }
+            "skip_rows" => options.skip_rows = value.parse().ok(),
+            "skip_cols" => options.skip_cols = value.parse().ok(),
+            "invert" => options.invert = true,
+            "threshold" => options.threshold = value.parse().ok(),
+            "unknown" => options.unknown = Unknown::Open,
+            "wall" => options.wall = value.into(),
+            "open" => options.open = value.into(),
+            "start" => options.start = value.into(),
+            "goal" => options.goal = value.into(),
+            "weights" => options.weights = true,
+            "weight" => options.weight.push((symbols.into(), role.parse().unwrap())),
+            "occupancy_weight" => options.occupancy_weight = value.parse().ok(),
+            "exits" => {
+                let ways = role.split(',').map(|way| way.parse().unwrap());
+                options.exits.push((symbols.into(), ways.collect()));
+            }
+            _ => panic!("no option is called {name}"),
+        }
+    }
+    options
+}
+
+/// Reads [`lines`] with [`options`].
+pub(crate) fn read_with(text: &str, written: &str) -> Result<Map, ReadError> {
+    options(written).read(lines(text).as_bytes())
+}
+
+/// The rows on one line, with `S` on the starts, `G` on the goals, and any weight but 1.
+pub(crate) fn picture(map: &Map) -> String {
+    let symbol = |cell: Cell| match map.grid.weight(cell) {
+        f64::INFINITY => "#".into(),
+        1.0 if map.starts.contains(&cell) => "S".into(),
+        1.0 if map.goals.contains(&cell) => "G".into(),
+        1.0 => ".".into(),
+        weight => format!("({weight})"),
+    };
+    let row = |row| String::from_iter((0..map.grid.cols()).map(|col| symbol(Cell::new(row, col))));
+    Vec::from_iter((0..map.grid.rows()).map(row)).join(" / ")
+}
+
+/// Asserts the [`picture`] of `text` in all its [`encodings`].
+#[track_caller]
+pub(crate) fn assert_reads(text: &str, written: &str, expected: &str) {
+    for (name, bytes) in encodings(&lines(text)) {
+        let map = options(written).read(&bytes[..]);
+        let map = map.unwrap_or_else(|error| panic!("{name}: {text} with {written}: {error}"));
+        assert_eq!(picture(&map), expected, "{name}: {text} with {written}");
+    }
 }
 
 /// Asserts an error at `line:column` whose message holds `cause`.
@@ -13,7 +74,10 @@ pub(crate) fn lines(text: &str) -> String {
 pub(crate) fn assert_refused<T: Debug>(result: Result<T, ReadError>, place: &str, cause: &str) {
     let error = result.expect_err(cause);
     let found = error.position().map_or(String::new(), |at| at.to_string());
-    assert!(found == place && error.message().contains(cause), "not {place}: {cause}: {error}");
+    assert!(
+        found == place && error.message().to_string().contains(cause),
+        "not {place}: {cause}: {error}"
+    );
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -33,7 +97,6 @@ pub(crate) fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-8 with a BOM", windows.clone().into()),
         ("UTF-16LE", utf16(&windows, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&windows, u16::to_be_bytes)),
-        ("UTF-16 without a BOM", utf16(text, u16::to_le_bytes)),
         ("UTF-16 and Ctrl-Z", [utf16(&windows, u16::to_le_bytes), vec![0x1A]].concat()),
     ]
 }

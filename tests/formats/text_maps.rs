@@ -1,8 +1,9 @@
 use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind};
 use dashgrid::{Cell, Coords, Endpoint, Grid, RunLimit};
 
-use crate::legends::picture;
-use crate::support::{assert_refused, encodings, lines, saved_forms};
+use crate::support::{
+    assert_reads, assert_refused, encodings, lines, options, picture, read_with, saved_forms,
+};
 
 const ROWS: &str = "..#\n#..\n";
 const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
@@ -42,7 +43,14 @@ fn a_field_is_one_cell_however_it_is_spelt() {
         r#""S","0","1" / "1","0","G""#,
         "0.0 -0.0 1.0 / 1. 0. 0.",
         "0.000000000000000000e+00,0e0,1.000000000000000000e+00 / 1e0,0,0",
-        ".,.,# / #..",
+        "0,0;0,0;1,0 / 1,0;0,0;0,0",
+        "sep=; / 0;0;1 / 1;0;0",
+        "sep=| / 0|0|1 / 1|0|0",
+        "2 3 / 0 0 1 / 1 0 0",
+        "3,2 / 0,0,1 / 1,0,0",
+        "2 3 / ..# / #..",
+        "3 2 / 001 / 100",
+        "\"..#\", / \"#..\",",
     ] {
         assert_eq!(read(text).unwrap().grid.to_string(), ROWS, "{text}");
     }
@@ -55,16 +63,11 @@ fn titles_and_comments_are_told_from_rows() {
         "Level 1",
         "Level 1,,",
         "Level\t1",
-        "F,G,H",
-        "Sg",
-        "Eggs",
-        "E1",
-        "v1.2.3",
         "Floor plan - v2",
         "# x y",
+        "V1 V2 col",
         "地图",
         "# saved by NumPy",
-        r#""a","b","c""#,
         "P1 map",
         "BMX",
         "Source image: floor.png",
@@ -83,51 +86,83 @@ fn titles_and_comments_are_told_from_rows() {
 }
 
 #[test]
-fn a_faulty_row_never_passes_for_a_title() {
+fn a_line_that_may_be_a_row_never_passes_for_a_title() {
     let wide = format!("{}. / {}", "X".repeat(299), ".".repeat(300));
-    for (text, place, fault) in [
-        ("NaN NaN 0 0 / 0 0 0 0", "1:1", "`NaN`"),
-        ("nan,inf,nan / 0,0,0", "1:1", "`nan`"),
-        ("O..O / ....", "1:1", "`O..O`"),
-        ("S__X_ / .....", "1:1", "`_`"),
-        ("S_XXX / .....", "1:1", "`_`"),
-        ("S  X_ / .....", "1:1", "`X`"),
-        ("S,_,X / 0,0,0", "1:1", "`_`"),
-        ("A00B / 0000", "1:1", "`A`"),
-        ("start,0,goal / 0,0,0", "1:1", "`start`"),
-        ("S..x.. / ....", "1:4", "`x`"),
-        ("Hall / X.XX / ....", "2:1", "`X`"),
-        ("XXXX / ....", "1:1", "`X`"),
-        ("SxxxG / .....", "1:1", "`x`"),
-        ("l00l / 0000", "1:1", "`l`"),
-        ("# x x # / . . . .", "1:1", "`x`"),
-        ("0 0 0 / # 0 1 / 0 0 0", "2:1", "`#`"),
-        (&wide, "1:1", "`X`"),
+    for text in [
+        "Soxo. / .....",
+        "Maze / ....",
+        "Level 1 / .......",
+        "Map1 / 0000",
+        "x y / 0 1",
+        "a,b,c / 0,0,0",
+        "NaN NaN 0 0 / 0 0 0 0",
+        "O..O / ....",
+        "S__X_ / .....",
+        "S  X_ / .....",
+        "S,_,X / 0,0,0",
+        "start,0,goal / 0,0,0",
+        "S..x.. / ....",
+        "XXXX / ....",
+        "Eggs / .....",
+        "0,1,2 / 0,0,0",
+        "4 4 / ...",
+        &wide,
     ] {
-        assert_refused(read(text), place, fault);
+        let error = read(text).expect_err(text).to_string();
+        assert!(error.contains("`skip_rows: 1`"), "{text}: {error}");
+        assert_eq!(read_with(text, "skip_rows=1").unwrap().grid.rows(), 1);
     }
+    assert_refused(read("Hall / X.XX / ...."), "2:1", "`X`");
+    assert_refused(read("0 0 0 / # 0 1 / 0 0 0"), "2:1", "`#`");
+    assert_refused(read_with("Level one / ..", "skip_rows=0"), "1:1", "`L`");
 }
 
 #[test]
-fn words_as_wide_as_the_map_stay_a_title_with_a_warning() {
+fn rows_are_skipped_before_the_format_is_recognised() {
+    let map = read_with(&format!("== 1 == /  / {MOVING_AI}"), "skip_rows=1").unwrap();
+    assert_eq!(map.format, MapFormat::MovingAi);
+    assert_reads("1 2 3 / 4 .# / 5 #.", "skip_rows=1 skip_cols=2", ".# / #.");
+    assert_refused(read_with("? / .. / .x", "skip_rows=1"), "3:2", "`x`");
+    assert_refused(read_with("..", "skip_rows=9"), "2:1", "the end of the input");
+    assert_refused(read_with(MOVING_AI, "skip_cols=1"), "", "not for this Moving AI map");
+}
+
+#[test]
+fn a_list_is_read_as_programs_print_it() {
     for text in [
-        "Maze / .... / ....",
-        "Test / ....",
-        "SET / ...",
-        "Map1 / 0000",
-        "Level 1 / .......",
-        "map.txt / .......",
-        "No. 5 / .....",
-        "x y / 0 1",
-        "c0,c1 / 0,1",
-        "A / .",
+        "[[0, 0, 1], [1, 0, 0]]",
+        "[[0 0 1] /  [1 0 0]]",
+        "[[0. 0. /   1.] /  [1. 0. /   0.]]",
+        "array([[0, 0, 1], /        [1, 0, 0]], /       dtype=uint8)",
+        "[[False False  True] /  [ True False False]]",
+        "maze = [ /   [ 0, 0, 1 ], /   [ 1, 0, 0 ], / ]",
+        "int maze[2][3] = {{0,0,1}, / {1,0,0}};",
+        "[0, 0, 1] / [1, 0, 0]",
+        "[[np.int64(0), np.False_, 1], [1, 0, 0]]",
+        "The floor / [\"..#\", /  \"#..\"]",
+        "['001', '100']",
     ] {
-        let notes = read(text).unwrap().notes;
-        assert_eq!(notes, [Note::TitlesSkipped(1), Note::TitleMayBeRow(1)], "{text}");
-        assert!(notes[1].is_warning());
+        assert_reads(text, "", "..# / #..");
     }
-    for text in ["Maze / .....", "My own map / ...", "# floor map / 0 0 1"] {
-        assert_eq!(read(text).unwrap().notes, [Note::TitlesSkipped(1)], "{text}");
+    for (text, place, cause) in [
+        ("[[0 0 ... 1] /  [1 0 ... 0]]", "1:7", "cut short"),
+        ("[[0 0] /  ... /  [1 0]]", "2:2", "cut short"),
+        ("[[0, 0], [1]]", "1:12", "only 1"),
+        ("[[0, 0], [1, 0]", "2:1", "a closing bracket"),
+        ("[[[0], [0]], [[1], [0]]]", "1:3", "2 dimensions"),
+        ("[[0, 0]] / [[1, 0]]", "2:1", "one map"),
+        ("[[0, 0], 1]", "1:10", "a row in brackets"),
+    ] {
+        assert_refused(read(text), place, cause);
+    }
+    assert_reads("Floor [2] / 0,1,0", "", ".#.");
+}
+
+#[test]
+fn utf_16_without_its_mark_is_to_be_saved_again() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = Vec::from_iter(ROWS.encode_utf16().flat_map(unit));
+        assert!(Map::read(&bytes[..]).unwrap_err().to_string().contains("save it as UTF-8"));
     }
 }
 
@@ -168,7 +203,7 @@ fn level_editors_files_are_named() {
         for (name, bytes) in encodings(&lines(text)) {
             let error = Map::read(&bytes[..]).unwrap_err();
             assert_eq!(error.kind(), ReadErrorKind::Unsupported, "{name}: {error}");
-            assert!(error.message().contains(editor) && error.message().contains("CSV"), "{error}");
+            assert!([editor, "CSV"].iter().all(|word| error.to_string().contains(word)), "{error}");
         }
     }
 }
@@ -227,16 +262,13 @@ fn ends_that_are_left_out_need_not_be_valid() {
 
 #[test]
 fn only_digits_are_inverted() {
-    let invert = MapOptions::new().with_invert(true);
+    let invert = options("invert");
     for text in ["S10\n01G\n", "S 1 0\n0 1 G\n"] {
         assert_eq!(invert.read(text.as_bytes()).unwrap().grid.to_string(), ROWS);
     }
-    for (text, options, expected) in [
-        ("01", &MapOptions::new(), true),
-        ("01", &invert, false),
-        (".#", &MapOptions::new(), false),
-    ] {
-        assert_eq!(options.read(text.as_bytes()).unwrap().zero_is_open, expected, "{text}");
+    for (text, written, advised) in [("01", "", true), ("10", "invert", false), (".#", "", false)] {
+        let why = read_with(text, written).unwrap().why_closed.of(Cell::new(0, 1));
+        assert_eq!(why.advice().any(|advice| advice.option == "invert"), advised, "{text}");
     }
     for text in [ROWS, MOVING_AI, "1 1 1\n.\n1 1 1 1\n"] {
         assert_eq!(invert.read(text.as_bytes()).unwrap_err().kind(), ReadErrorKind::Unsupported);
@@ -245,7 +277,9 @@ fn only_digits_are_inverted() {
 
 #[test]
 fn a_named_format_is_not_second_guessed() {
-    let read_as = |format, text: &str| MapOptions::new().with_format(format).read(text.as_bytes());
+    let read_as = |format, text: &str| {
+        MapOptions { map_format: Some(format), ..options("") }.read(text.as_bytes())
+    };
     assert_refused(read_as(MapFormat::Contest, ROWS), "1:1", "the number of rows");
     assert_refused(read_as(MapFormat::MovingAi, ROWS), "1:1", "type octile");
     assert_eq!(read_as(MapFormat::Text, "image: hall\n.#\n").unwrap().grid.to_string(), ".#\n");
@@ -258,28 +292,22 @@ fn faults_are_placed_and_named() {
         ("... / .....", "2:4", "a longer one"),
         ("0 0 / 0 0 1", "2:5", "a longer one"),
         ("..x / ...", "1:3", "found `x`"),
-        ("x... / ....", "1:1", "found `x...`"),
-        ("NaN,NaN,0 / 0,0,1", "1:1", "found `NaN`"),
-        ("missing 0 1 / 0 0 1", "1:1", "found `missing`"),
+        ("x... / ....", "1:1", "found `x`"),
+        ("NaN,NaN,0 / 0,0,1", "1:1", "found `nan`"),
         ("S..x / ....", "1:4", "found `x`"),
+        ("# x x # / . . . .", "1:3", "found `x`"),
         ("..# / .10", "2:2", "found `1`"),
         ("0,2 / 0,0", "1:3", "found `2`"),
         ("0 0.5", "1:3", "found `0.5`"),
-        ("0,01", "1:3", "found `01`"),
-        (".. ..", "1:3", "between all the cells"),
-        ("##### / #S  #", "2:3", "a blank is not a cell"),
-        ("##### / #   #", "2:6", "a blank is not a cell"),
-        ("0,,1 / 1,,0", "1:2", "an empty one"),
-        (",0,1 / 0,1,", "2:1", "an empty field"),
-        ("1,0;0,0 / 0,0;0,0", "1:4", "decimal comma"),
-        ("yes,no / no,yes", "1:1", "found only 2 lines of words (name the symbols with --wall"),
-        ("..+ / ...", "1:3", "--wall, --open, --start and --goal"),
-        ("-1,7 / 7,7", "1:1", "--wall"),
-        ("10,7 / 7,7", "1:3", "--wall"),
-        ("0,1,2 / 0,0,0", "1:5", "pandas"),
-        (",0,0,1 / 1,0,0,1", "2:1", "an empty field"),
-        (",a,b / 0,,1", "2:2", "an empty one"),
-        (",a,b / 0,1,1 / 1", "3:1", "cells after the row's label"),
+        (".. ..", "1:3", "found a blank"),
+        ("##### / #S  #", "2:3", "found a blank; name the symbols with `wall`"),
+        ("0,,1 / 1,,0", "1:3", "found a blank"),
+        ("0,0,0 / 0,0;1 / 0,0,0", "2:3", "found `0;1`"),
+        ("yes,no / no,yes", "3:1", "found only 2 lines of words; name the symbols"),
+        ("..+ / ...", "1:3", "`wall`, `open`, `start` and `goal`"),
+        ("-1,7 / 7,7", "1:1", "`wall`"),
+        (",0,0,1 / 1,0,0,1", "1:1", "found a blank"),
+        (",a,b / 0,1,1 / 1", "3:2", "only 0"),
         ("type octile-corner / height 1 / width 2 / map / ..", "1:6", "`octile-corner`"),
         ("2 2 1 / S. / .. / 1 1 2 2", "2:1", "found `S`"),
         ("type octile / height 1 / width 2 / map / .X", "5:2", "found `X`"),
@@ -294,6 +322,6 @@ fn faults_are_placed_and_named() {
 #[test]
 fn a_grid_parses_from_plain_text() {
     assert_eq!("S#\n.G".parse(), Ok(Grid::from_rows([[true, false], [true, true]]).unwrap()));
-    assert_refused("A.B\n...".parse::<Grid>(), "1:1", "found `A.B`");
+    assert_refused("A.B\n...".parse::<Grid>(), "1:1", "found `A`");
     assert_refused("".parse::<Grid>(), "1:1", "the end of the input");
 }

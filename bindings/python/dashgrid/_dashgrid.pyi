@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import (
     Any,
@@ -76,16 +76,25 @@ class _FieldOptions(_FlowOptions, total=False):
 
 class _Body(TypedDict, total=False):
     size: int | _Pair
+    clearance: float | None
+    clearance_weight: float | None
 
-class _Legend(TypedDict, total=False):
+class _TextOptions(TypedDict, total=False):
+    map_format: Literal["contest", "text", "movingai", "image", "ros", "npy", "esri"] | None
+    skip_rows: int | None
+    skip_cols: int | None
     invert: bool
+    threshold: float | None
     wall: _Symbols
     open: _Symbols
     start: _Symbols
     goal: _Symbols
+    weights: bool
+    weight: Mapping[Any, float] | None
+    exits: Mapping[Any, str | Iterable[str]] | None
 
-class _LoadOptions(_Legend, _Body, total=False):
-    map_format: Literal["contest", "text", "movingai", "image", "ros", "npy"] | None
+class _LoadOptions(_TextOptions, _Body, total=False):
+    occupancy_weight: float | None
     unknown: Literal["wall", "open"]
     keep_out: _Path | Iterable[_Path] | None
     coords: Literal["row-col", "row-col0", "xy", "metres", "meters"] | None
@@ -152,7 +161,7 @@ class Grid(Searchable[_Cells]):
     @overload
     def __new__(cls, *, open: None = None, walls: None = None, weights: ArrayLike) -> Self: ...
     @staticmethod
-    def from_text(text: str | bytes, **options: Unpack[_Legend]) -> Grid:
+    def from_text(text: str | bytes, **options: Unpack[_TextOptions]) -> Grid:
         """Read rows of '.' and '#', or any other map that is text."""
 
     @property

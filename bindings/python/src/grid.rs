@@ -197,6 +197,8 @@ impl PyGrid {
     ///
     /// radius: Close every cell whose centre is nearer than this to a wall's square or the edge.
     /// size: The body covers n by n cells, or (rows, cols), and is placed by its top left cell.
+    /// clearance: Weigh the cells that are within this of a wall, beyond the radius, so that routes keep off.
+    /// clearance_weight: The factor at a wall, which falls evenly to 1. The default is 5.
     ///
     /// >>> print(Grid.from_text("...#\n....").inflated(size=2))
     /// ..##
@@ -210,9 +212,12 @@ impl PyGrid {
     ) -> PyResult<Py<Self>> {
         let radius = Arg::optional("radius", radius).map(Arg::number).transpose()?;
         let mut body = Options { radius, ..Options::default() };
-        for_each_keyword("inflated", options, &[&["size"]], |name, arg| {
-            options::set(&mut body, name, arg)
-        })?;
+        for_each_keyword(
+            "inflated",
+            options,
+            &[&["size", "clearance", "clearance_weight"]],
+            |name, arg| options::set(&mut body, name, arg),
+        )?;
         let view =
             self.0.read(py, move |view| MapView::new(view.grid().clone()).with_options(&body))?;
         Py::new(py, Self::of(view.map_err(refusal)?))

@@ -17,17 +17,22 @@ use crate::pickles::Reduced;
 use crate::reading;
 use crate::searchable::{Marks, Searchable};
 
-/// Read a map: text, CSV, a contest case, a Moving AI map, a .npy, an image or a ROS YAML.
+/// Read a map: text, CSV, a contest case, a Moving AI map, a .npy, an ESRI grid, an image or a ROS YAML.
 ///
 /// The keywords are the command's flags. What it prints as notes are warnings here.
 ///
-/// map_format: 'contest', 'text', 'movingai', 'image', 'ros' or 'npy', if it is not recognised.
-/// invert: Swap open and wall in an image, an array or a 0/1 map.
-/// wall, open, start, goal: The characters or the numbers that stand for such cells.
+/// map_format: 'contest', 'text', 'movingai', 'image', 'ros', 'npy' or 'esri', if it is not recognised.
+/// skip_rows, skip_cols: Skip so many lines, or fields or characters of each row, and no others.
+/// invert: Swap open and wall in an image, a mask or a 0/1 map.
+/// threshold: In an image, a grey below this is a wall.
+/// wall, open, start, goal: The characters, numbers or ranges ('50-80') that stand for such cells.
+/// weights: The map's numbers or greys are weights.
+/// weight, exits: Dicts from such symbols to a weight, or to the directions in which they can be left.
 /// unknown: Whether the unknown cells of a ROS map are 'wall' or 'open'.
+/// occupancy_weight: Open a ROS map's partly occupied cells, at weights that rise from 1 to this.
 /// keep_out: The path of a map whose walls are added, or several.
 /// coords: How points are written: 'row-col' from 1, 'row-col0', 'xy' or 'metres'.
-/// radius, size: As in `Grid.inflated`, except that on a ROS map the radius is in metres.
+/// radius, size, clearance, clearance_weight: As in `Grid.inflated`, but in the map's units.
 /// snap: Move the ends of searches, the marks and `to_cell`'s answers to the nearest cell where that body fits.
 ///
 /// >>> import pathlib

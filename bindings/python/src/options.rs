@@ -21,7 +21,8 @@ pub(crate) const MOVEMENT: Group = &[
 ];
 pub(crate) const LIMITS: Group = &["max_moves", "max_cost", "blocked_ends", "beside", "via"];
 pub(crate) const THREADS: Group = &["threads"];
-pub(crate) const VIEW: Group = &["coords", "radius", "size", "snap"];
+pub(crate) const VIEW: Group =
+    &["coords", "radius", "size", "clearance", "clearance_weight", "snap"];
 
 /// What a call's keywords ask for: the library's options, and those that only Python has or that
 /// need a grid to be read.
@@ -87,6 +88,8 @@ pub(crate) fn set(options: &mut Options, name: &str, arg: Arg) -> PyResult<()> {
         "coords" => options.coords = Some(arg.choice(Named::NAMES)?),
         "radius" => options.radius = Some(arg.number()?),
         "size" => options.size = Some(arg.size()?),
+        "clearance" => options.clearance = Some(arg.number()?),
+        "clearance_weight" => options.clearance_weight = Some(arg.number()?),
         "snap" => options.snap = arg.flag()?,
         _ => unreachable!("{name} is in no group"),
     }

@@ -2,51 +2,79 @@
 
 use std::ffi::CString;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use dashgrid::format::{Legend, Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind};
+use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind, Unknown};
 use dashgrid::{Grid, Message, Options, Setting};
 use pyo3::exceptions::{PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyMapping;
 
 use crate::args::{Arg, Keywords, Object, for_each_keyword};
 use crate::long_call::{self, Span};
-use crate::options::{self, VIEW};
+use crate::options::{self, Group, VIEW};
 
-const FORMATS: [(&str, MapFormat); 6] = [
-    ("contest", MapFormat::Contest),
-    ("text", MapFormat::Text),
-    ("movingai", MapFormat::MovingAi),
-    ("image", MapFormat::Image),
-    ("ros", MapFormat::Ros),
-    ("npy", MapFormat::Npy),
+/// The keywords that say how any text is read.
+#[rustfmt::skip]
+const TEXT: Group = &[
+    "map_format", "skip_rows", "skip_cols", "invert", "threshold", "wall", "open", "start", "goal",
+    "weights", "weight", "exits",
 ];
-
-/// The keywords that say what a map's symbols mean.
-pub(crate) const SYMBOLS: &[&str] = &["invert", "wall", "open", "start", "goal"];
+const FILES: Group = &["unknown", "occupancy_weight", "keep_out"];
 
 /// A file's starts and goals may be walls: a search says so if they are used.
-pub(crate) fn default_options() -> MapOptions {
+fn default_options() -> MapOptions {
     MapOptions::new().with_start_on_wall(true).with_goal_on_wall(true)
 }
 
-/// `options` with one of [`SYMBOLS`].
-pub(crate) fn with_symbols(options: &MapOptions, name: &str, arg: Arg) -> PyResult<MapOptions> {
-    let with: fn(Legend, String) -> Legend = match name {
-        "wall" => Legend::with_wall,
-        "open" => Legend::with_open,
-        "start" => Legend::with_start,
-        "goal" => Legend::with_goal,
-        _ => return Ok(options.clone().with_invert(arg.flag()?)),
-    };
-    const EXPECTED: &str = "characters such as '#|', or numbers such as [1, 3]";
-    let value = |arg: Arg| arg.real().map(|n| n.to_string()).ok_or_else(|| arg.bad_type(EXPECTED));
-    let symbols =
-        arg.text(EXPECTED).or_else(|_| arg.one_or_more(value).map(|all| all.join(",")))?;
-    if symbols.is_empty() {
-        return Err(arg.bad_value(EXPECTED));
+fn set(options: &mut MapOptions, name: &str, arg: Arg) -> PyResult<()> {
+    match name {
+        "map_format" => options.map_format = Some(arg.choice(&MapFormat::NAMED)?),
+        "skip_rows" => options.skip_rows = Some(arg.count(0)?),
+        "skip_cols" => options.skip_cols = Some(arg.count(0)?),
+        "invert" => options.invert = arg.flag()?,
+        "threshold" => options.threshold = Some(arg.number()?),
+        "unknown" => options.unknown = arg.choice(&Unknown::NAMED)?,
+        "wall" => options.wall = arg.symbols()?,
+        "open" => options.open = arg.symbols()?,
+        "start" => options.start = arg.symbols()?,
+        "goal" => options.goal = arg.symbols()?,
+        "weights" => options.weights = arg.flag()?,
+        "weight" => options.weight = arg.by_symbols("{'~': 3}", |weight| weight.number())?,
+        "occupancy_weight" => options.occupancy_weight = Some(arg.number()?),
+        "exits" => {
+            let ways = |ways: Arg| Ok(ways.directions()?.into_iter().collect());
+            options.exits = arg.by_symbols("{'>': 'right'}", ways)?;
+        }
+        _ => unreachable!("{name} is in no group"),
     }
-    Ok(options.clone().with_legend(with(options.legend().clone(), symbols)))
+    Ok(())
+}
+
+impl Arg<'_, '_> {
+    /// One list of a legend, as the command would be given it.
+    fn symbols(self) -> PyResult<String> {
+        const EXPECTED: &str = "characters such as '#|', numbers such as [1, 3], or '50-80'";
+        let value =
+            |arg: Arg| arg.real().map(|n| n.to_string()).ok_or_else(|| arg.bad_type(EXPECTED));
+        let symbols =
+            self.text(EXPECTED).or_else(|_| self.one_or_more(value).map(|all| all.join(",")))?;
+        if symbols.is_empty() { Err(self.bad_value(EXPECTED)) } else { Ok(symbols) }
+    }
+
+    /// The items of a dict whose keys are symbols.
+    fn by_symbols<T>(
+        self,
+        example: &str,
+        read: impl Fn(Arg) -> PyResult<T>,
+    ) -> PyResult<Vec<(String, T)>> {
+        let is_no_dict = |_| self.bad_type(format_args!("a dict such as {example}"));
+        let item = |item: Object| {
+            let (symbols, value): (Object, Object) = item.extract()?;
+            Ok((self.part(&symbols).symbols()?, read(self.part(&value))?))
+        };
+        self.value.cast::<PyMapping>().map_err(is_no_dict)?.items()?.iter().map(item).collect()
+    }
 }
 
 /// Reads the map for `load`. The keywords that are not about reading go into `view`.
@@ -57,51 +85,32 @@ pub(crate) fn map_at(
 ) -> PyResult<Map> {
     let (py, path) = (path.py(), Arg::new("path", path).path()?);
     let (mut options, mut masks) = (default_options(), Vec::new());
-    let allowed = [&["map_format", "unknown", "keep_out"], SYMBOLS, VIEW];
-    for_each_keyword("load", keywords, &allowed, |name, arg| {
-        match name {
-            "map_format" => options = options.clone().with_format(arg.choice(&FORMATS)?),
-            "unknown" => {
-                let is_open = arg.choice(&[("wall", false), ("open", true)])?;
-                options = options.clone().with_unknown_open(is_open);
-            }
-            "keep_out" => masks = arg.one_or_more(|mask| mask.path())?,
-            _ if VIEW.contains(&name) => options::set(view, name, arg)?,
-            _ => options = with_symbols(&options, name, arg)?,
-        }
-        Ok(())
+    for_each_keyword("load", keywords, &[TEXT, FILES, VIEW], |name, arg| match name {
+        "keep_out" => arg.one_or_more(|mask| mask.path()).map(|paths| masks = paths),
+        _ if VIEW.contains(&name) => options::set(view, name, arg),
+        _ => set(&mut options, name, arg),
     })?;
-    read_with_masks(py, &path, options, &masks)
-}
-
-fn read_with_masks(
-    py: Python,
-    path: &Path,
-    options: MapOptions,
-    masks: &[PathBuf],
-) -> PyResult<Map> {
-    let mut map = read(py, path, options)?;
+    let mut map = read(py, &path, options)?.map_err(|error| exception(py, error))?;
     for path in masks {
-        let mask = read(py, path, MapOptions::for_keep_out())?;
-        map.keep_out(&mask).map_err(|error| exception(py, error.with_path(path)))?;
+        let mask = read(py, &path, MapOptions::for_keep_out())?.map_err(ReadError::in_mask);
+        let added = mask.and_then(|mask| map.keep_out(&mask));
+        added.map_err(|error| exception(py, error.with_path(path)))?;
     }
     Ok(map)
 }
 
-fn read(py: Python, path: &Path, options: MapOptions) -> PyResult<Map> {
+/// Reads one file, and warns of its notes.
+fn read(py: Python, path: &Path, options: MapOptions) -> PyResult<Result<Map, ReadError>> {
     let file = path.to_owned();
     let map = long_call::run(py, Span::Long, move |_| options.open(file))?;
-    let map = map.map_err(|error| exception(py, error))?;
-    warn(py, path, &map.notes)?;
+    map.iter().try_for_each(|map| warn(py, path, &map.notes))?;
     Ok(map)
 }
 
 pub(crate) fn grid_in_text(text: &Object, keywords: Option<&Keywords>) -> PyResult<Grid> {
     let (py, text) = (text.py(), Arg::new("text", text).file_content()?);
     let mut options = default_options();
-    for_each_keyword("from_text", keywords, &[SYMBOLS], |name, arg| {
-        with_symbols(&options, name, arg).map(|amended| options = amended)
-    })?;
+    for_each_keyword("from_text", keywords, &[TEXT], |name, arg| set(&mut options, name, arg))?;
     let map = long_call::run(py, Span::of_cells(text.len()), move |_| {
         let cause = "a ROS map needs its image, so read it with load()";
         let no_image =
@@ -115,7 +124,7 @@ pub(crate) fn grid_in_text(text: &Object, keywords: Option<&Keywords>) -> PyResu
 
 /// The `OSError` that `open` would raise, or a `ValueError` with the place.
 pub(crate) fn exception(py: Python, error: ReadError) -> PyErr {
-    let (name, message) = (error.path().unwrap_or("text".as_ref()), error.message());
+    let (name, message) = (error.path().unwrap_or("text".as_ref()), keywords(error.message()));
     let code = match error.kind() {
         ReadErrorKind::Io(ErrorKind::NotFound) => "ENOENT",
         ReadErrorKind::Io(ErrorKind::PermissionDenied) => "EACCES",
@@ -125,11 +134,10 @@ pub(crate) fn exception(py: Python, error: ReadError) -> PyErr {
         ReadErrorKind::Io(kind) if kind != ErrorKind::InvalidInput => "EIO",
         _ => {
             let place = error.position().map(|at| format!(":{at}")).unwrap_or_default();
-            let (name, message) = (name.display(), with_keywords(message));
-            return PyValueError::new_err(format!("{name}{place}: {message}"));
+            return PyValueError::new_err(format!("{}{place}: {message}", name.display()));
         }
     };
-    let message = message.split(" (os error").next().unwrap_or(message).to_owned();
+    let message = message.split(" (os error").next().unwrap_or(&message).to_owned();
     match py.import("errno").and_then(|errno| errno.getattr(code)) {
         Ok(number) => PyOSError::new_err((number.unbind(), message, name.as_os_str().to_owned())),
         Err(error) => error,
@@ -138,7 +146,7 @@ pub(crate) fn exception(py: Python, error: ReadError) -> PyErr {
 
 pub(crate) fn warn(py: Python, name: &Path, notes: &[Note]) -> PyResult<()> {
     notes.iter().try_for_each(|note| {
-        let message = format!("{}: {}", name.display(), with_keywords(&note.to_string()));
+        let message = format!("{}: {}", name.display(), keywords(&note.message()));
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
     })
 }
@@ -151,21 +159,5 @@ pub(crate) fn keywords(message: &Message) -> String {
         (option, Setting::Number(many)) if many.contains(',') => format!("{option}=[{many}]"),
         (option, Setting::Number(number)) => format!("{option}={number}"),
         (option, Setting::Text(text)) => format!("{option}={text:?}"),
-    })
-}
-
-/// The readers' advice names the command's flags.
-fn with_keywords(message: &str) -> String {
-    const EXAMPLES: [(&str, &str); 6] = [
-        ("--start @", "start=\"@\""),
-        ("--wall '#'", "wall=\"#\""),
-        ("--wall 1,3", "wall=[1, 3]"),
-        ("--open -1", "open=-1"),
-        ("--invert", "invert=True"),
-        ("--map-format text", "map_format=\"text\""),
-    ];
-    let message = EXAMPLES.iter().fold(message.to_owned(), |text, (a, b)| text.replace(a, b));
-    SYMBOLS.iter().fold(message, |message, keyword| {
-        message.replace(&format!("--{keyword}"), &format!("{keyword}="))
     })
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use dashgrid::Message;
+use dashgrid::format::ReadError;
 
 use crate::messages;
 
@@ -56,5 +57,11 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Message(format!("cannot write the results: {error}")),
         }
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        error.placed().into()
     }
 }

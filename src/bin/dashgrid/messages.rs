@@ -24,7 +24,8 @@ pub(crate) fn flags(message: &Message) -> String {
         let dashes = if advice.option.len() == 1 { "-" } else { "--" };
         let flag = format!("{dashes}{}", advice.option.replace('_', "-"));
         match &advice.value {
-            Setting::Any | Setting::Switch(_) => flag,
+            Setting::Any | Setting::Switch(true) => flag,
+            Setting::Switch(false) => format!("--no-{}", &flag[dashes.len()..]),
             Setting::Number(number) => format!("{flag} {number}"),
             Setting::Text(text) => format!("{flag} '{}'", text.replace('\'', r"'\''")),
         }

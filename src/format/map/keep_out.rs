@@ -1,20 +1,25 @@
 //! Lays one map's walls over another, as Nav2's keep-out masks do.
 
 use super::loaded::Map;
-use super::options::MapOptions;
-use crate::format::error::{ReadError, ReadErrorKind};
-use crate::{Cell, Coords, Endpoint, Frame, Grid};
+use super::options::{MapOptions, Unknown};
+use crate::format::error::ReadError;
+use crate::{Cell, Endpoint, Frame, Grid};
+
+/// Tools round a frame's numbers, so an overlap of less than this part of a cell is none.
+const SLIVER: f64 = 1e-3;
 
 impl MapOptions {
     /// The options to read a [keep-out mask](Map::keep_out) with. Its starts and goals are left
     /// out, and its unknown cells close nothing, as in Nav2.
     pub fn for_keep_out() -> Self {
-        Self::new().with_unknown_open(true).without(Endpoint::Start).without(Endpoint::Goal)
+        let options = Self { unknown: Unknown::Open, ..Self::new() };
+        options.without(Endpoint::Start).without(Endpoint::Goal)
     }
 }
 
 impl Map {
-    /// Adds the walls of `mask` to this map.
+    /// Closes every cell that a wall of `mask` overlaps. Two maps with [frames](Self::frame) may
+    /// differ in size, origin, resolution and yaw.
     ///
     /// ```
     /// use dashgrid::format::{Map, MapOptions};
@@ -26,37 +31,71 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// The mask has another size or another [frame](Self::frame). The map is then unchanged.
+    /// Only one has a frame, or neither has and their sizes differ. The map is then unchanged.
     pub fn keep_out(&mut self, mask: &Self) -> Result<(), ReadError> {
-        let mismatch = |expected: String, found: String| {
-            let message = format!("expected a keep-out mask {expected}, found one {found}");
-            ReadError::new(ReadErrorKind::Malformed, message)
-        };
-        if !coincide(self.frame(), mask.frame(), &self.grid) {
-            return Err(mismatch(describe(self.frame()), describe(mask.frame())));
-        }
         let size = |grid: &Grid| format!("{} high and {} wide", grid.rows(), grid.cols());
-        self.grid
-            .add_walls(&mask.grid)
-            .map_err(|_| mismatch(size(&self.grid), size(&mask.grid)))?;
-        // A wall may now be the mask's, which inverting the map would not open.
-        self.zero_is_open = false;
+        let mismatch = |expected: &str, found: &str| {
+            ReadError::malformed(format!("expected a keep-out mask {expected}, found one {found}"))
+        };
+        let walls = match (self.frame(), mask.frame()) {
+            (Some(own), Some(other)) => overlapped((&self.grid, own), (&mask.grid, other)),
+            (None, None) => mask.grid.clone(),
+            (Some(_), None) => {
+                return Err(mismatch("with a frame, as a ROS YAML gives", "without"));
+            }
+            (None, Some(_)) => return Err(mismatch("without a frame, as the map is", "with one")),
+        };
+        self.grid.add_walls(&walls).map_err(|_| mismatch(&size(&self.grid), &size(&walls)))?;
+        self.why_closed.add(Some(walls), "is closed by a keep-out mask");
         Ok(())
     }
 }
 
-/// To within a hundredth of a cell at every corner, since tools round a frame's numbers.
-fn coincide(a: Option<Frame>, b: Option<Frame>, grid: &Grid) -> bool {
-    let (Some(a), Some(b)) = (a, b) else { return a == b };
-    let (bottom, right) = (grid.rows() - 1, grid.cols() - 1);
-    [(0, 0), (0, right), (bottom, 0), (bottom, right)].into_iter().all(|(row, col)| {
-        let [p, q] = [a, b].map(|frame| Coords::Metres(frame).point(Cell::new(row, col), grid));
-        (p[0] - q[0]).hypot(p[1] - q[1]) <= a.resolution() / 100.0
-    })
+/// A grid of the map's size, whose walls are the cells that a wall of the mask overlaps.
+fn overlapped((map, frame): (&Grid, Frame), (mask, mask_frame): (&Grid, Frame)) -> Grid {
+    let mut walls = Grid::new(map.rows(), map.cols()).expect("the map has this size");
+    let inset = SLIVER * (frame.resolution() / mask_frame.resolution()).min(1.0);
+    for row in 0..mask.rows() {
+        let (up, mut col) = ((mask.rows() - 1 - row) as f64, 0);
+        let next = |from, is_open| {
+            (from..mask.cols()).find(|&col| mask.is_open(Cell::new(row, col)) == is_open)
+        };
+        // Each run of walls is a rectangle, in the map's cells right of and above its corner.
+        while let Some(first) = next(col, false) {
+            col = next(first, true).unwrap_or(mask.cols());
+            let (left, right) = (first as f64 + inset, col as f64 - inset);
+            let (bottom, top) = (up + inset, up + 1.0 - inset);
+            let corners = [[left, bottom], [right, bottom], [right, top], [left, top]];
+            close_under(&mut walls, corners.map(|corner| frame.to_grid(mask_frame.to_map(corner))));
+        }
+    }
+    walls
 }
 
-fn describe(frame: Option<Frame>) -> String {
-    let Some(frame) = frame else { return "without a ROS YAML".into() };
-    let ([x, y], yaw) = (frame.origin(), frame.yaw());
-    format!("with resolution {} and origin [{x}, {y}, {yaw}]", frame.resolution())
+/// Closes the cells that a convex shape overlaps, row by row.
+fn close_under(grid: &mut Grid, corners: [[f64; 2]; 4]) {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    if covered(corners.map(|[x, _]| x), cols).is_empty() {
+        return;
+    }
+    for up in covered(corners.map(|[_, y]| y), rows) {
+        // Within a row, the shape is widest at a corner or where a side leaves the row.
+        let strip = [up as f64, up as f64 + 1.0];
+        let inside = corners.into_iter().filter(|[_, y]| (strip[0]..=strip[1]).contains(y));
+        let sides =
+            (0..4).flat_map(|side| strip.map(|y| (corners[side], corners[(side + 1) % 4], y)));
+        let crossings = sides
+            .filter(|&([_, a], [_, b], y)| (a < y) != (b < y))
+            .map(|([ax, ay], [bx, by], y)| ax + (bx - ax) * (y - ay) / (by - ay));
+        for col in covered(inside.map(|[x, _]| x).chain(crossings), cols) {
+            grid.set_open(Cell::new(rows - 1 - up, col), false).expect("the cell is on the grid");
+        }
+    }
+}
+
+/// Which of `count` cells along an axis lie between the least and the greatest of `places`.
+fn covered(places: impl IntoIterator<Item = f64>, count: usize) -> std::ops::Range<usize> {
+    let widen = |(low, high): (f64, f64), place: f64| (low.min(place), high.max(place));
+    let (low, high) = places.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen);
+    low as usize..count.min(high.ceil() as usize)
 }

@@ -1,100 +1,331 @@
-//! A legend, made ready to look symbols up in.
+//! What each symbol of a map means, by its format and the user's legend.
 
 use super::options::MapOptions;
-use super::symbol::{Meaning, Symbol};
-use crate::format::error::{ReadError, Result, quoted};
-use crate::format::text::is_invisible;
+use super::symbol::{Range, Symbol};
+use crate::format::error::{ReadError, Result};
+use crate::{Advice, Directions, Grid, Message};
 
-/// What to add to the error for a symbol that has no meaning.
-pub(super) const LEGEND_HINT: &str = "name the symbols with --wall, --open, --start and --goal";
-
-#[derive(Default)]
-pub(super) struct Key {
-    walls: Vec<Symbol>,
-    open: Vec<Symbol>,
-    starts: Vec<Symbol>,
-    goals: Vec<Symbol>,
-    invert: bool,
+/// What a cell is. One may be both a start and a goal, as Sokoban's `+` is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Meaning {
+    pub(super) is_open: bool,
+    pub(super) is_start: bool,
+    pub(super) is_goal: bool,
+    pub(super) exits: Directions,
+    pub(super) weight: f64,
 }
 
-impl Key {
+impl Meaning {
+    pub(super) const WALL: Self = Self::plain(false);
+    pub(super) const OPEN: Self = Self::plain(true);
+
+    pub(super) const fn plain(is_open: bool) -> Self {
+        Self { is_open, is_start: false, is_goal: false, exits: Directions::ALL, weight: 1.0 }
+    }
+
+    pub(super) fn is_mark(self) -> bool {
+        self.is_start || self.is_goal
+    }
+}
+
+/// What a format's symbols mean without a legend.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Usual {
+    /// `.` and `#` or `@`, or 0 and 1, with marks.
+    Text,
+    MovingAi,
+    /// 0 is open, and any other number a wall.
+    Array,
+    /// A grey below this is a wall.
+    #[cfg(feature = "image")]
+    Greys(f64),
+}
+
+impl Usual {
+    pub(super) fn meaning(self, symbol: Symbol) -> Option<Meaning> {
+        use Symbol::{Char, Number};
+        Some(match (self, symbol) {
+            (Self::Text, Char('.') | Number(0.0)) => Meaning::OPEN,
+            (Self::Text, Char('#' | '@') | Number(1.0)) => Meaning::WALL,
+            (Self::Text, Char('S' | 's')) => Meaning { is_start: true, ..Meaning::OPEN },
+            (Self::Text, Char('G' | 'g' | 'E' | 'e')) => Meaning { is_goal: true, ..Meaning::OPEN },
+            (Self::MovingAi, Char('.' | 'G' | 'S')) => Meaning::OPEN,
+            (Self::MovingAi, Char('@' | 'O' | 'T' | 'W')) => Meaning::WALL,
+            (Self::Array, Number(number)) => Meaning::plain(number == 0.0),
+            #[cfg(feature = "image")]
+            (Self::Greys(threshold), Number(grey)) => Meaning::plain(grey >= threshold),
+            _ => return None,
+        })
+    }
+}
+
+/// What the legend makes of the symbols in one of its lists.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Wall,
+    Open,
+    Start,
+    Goal,
+    Weight(f64),
+    Exits(Directions),
+}
+
+/// The options, made ready to look symbols up in. It remembers enough of those that it is asked
+/// about to tell when the map is not what the options take it for.
+#[derive(Clone)]
+pub(super) struct Key<'a> {
+    pub(super) options: &'a MapOptions,
+    usual: Usual,
+    legend: Vec<(Range, Role)>,
+    /// Whether `wall` or `open` has matched a symbol.
+    has_matched: bool,
+    /// The first two symbols that are neither named nor marks.
+    unnamed: [Option<Symbol>; 2],
+    /// An array's first number other than 0, and whether any other has followed.
+    nonzero: Option<f64>,
+    pub(super) is_mask: bool,
+}
+
+impl<'a> Key<'a> {
     /// For a map whose cells are characters.
-    pub(super) fn of_characters(options: &MapOptions) -> Result<Self> {
-        Self::new(options, |list| {
-            // Packed digits are named as values are, and `1,3` does not mean that commas are walls.
-            let is_values = list.split(',').all(|value| value.parse::<u8>().is_ok());
-            let is_symbol = |&c: &char| !(is_invisible(c) || is_values && c == ',');
-            Ok(list.chars().filter(is_symbol).map(Symbol::of_char).collect())
+    pub(super) fn of_characters(options: &'a MapOptions, usual: Usual) -> Result<Self> {
+        Self::new(options, usual, Range::of_characters)
+    }
+
+    /// For a table, an array or an image.
+    pub(super) fn of_values(options: &'a MapOptions, usual: Usual) -> Result<Self> {
+        Self::new(options, usual, Range::of_values)
+    }
+
+    fn new(
+        options: &'a MapOptions,
+        usual: Usual,
+        parse: fn(&str) -> Result<Vec<Range>>,
+    ) -> Result<Self> {
+        let MapOptions { wall, open, start, goal, weight, exits, .. } = options;
+        let lists =
+            [(wall, Role::Wall), (open, Role::Open), (start, Role::Start), (goal, Role::Goal)];
+        let weights = weight.iter().map(|(list, weight)| (list, Role::Weight(*weight)));
+        let exits = exits.iter().map(|(list, exits)| (list, Role::Exits(*exits)));
+        let mut legend = Vec::new();
+        for (list, role) in lists.into_iter().chain(weights).chain(exits) {
+            legend.extend(parse(list)?.into_iter().map(|range| (range, role)));
+        }
+        let (walls, others) = legend.split_at(legend.partition_point(|(_, r)| *r == Role::Wall));
+        for (&(a, _), &(b, _)) in walls.iter().flat_map(|a| others.iter().map(move |b| (a, b))) {
+            if let Some(both) = [a.first, b.first].into_iter().find(|&s| a.holds(s) && b.holds(s)) {
+                let message = format!("the legend makes {} both a wall and open", both.described());
+                return Err(ReadError::unsupported(message));
+            }
+        }
+        let unnamed = [None; 2];
+        Ok(Self {
+            options,
+            usual,
+            legend,
+            has_matched: false,
+            unnamed,
+            nonzero: None,
+            is_mask: true,
         })
     }
 
-    /// For a table or an array. `round` gives a number as the file would store it.
-    pub(super) fn of_values(options: &MapOptions, round: impl Fn(f64) -> f64) -> Result<Self> {
-        let symbol = |value: &str| match Symbol::of_field(value) {
-            Some(Symbol::Number(number)) => Ok(Symbol::Number(round(number))),
-            Some(symbol) => Ok(symbol),
-            None => Err(ReadError::unsupported(format_args!(
-                "the legend of a table takes values with commas between, such as \
-                 `1,3`, and {} is not one",
-                quoted(value)
-            ))),
-        };
-        Self::new(options, |list| list.split_terminator(',').map(str::trim).map(symbol).collect())
-    }
-
-    fn new(options: &MapOptions, parse: impl Fn(&str) -> Result<Vec<Symbol>>) -> Result<Self> {
-        let legend = options.legend();
-        if options.invert() && legend.decides_walls() {
-            let message = "--wall and --open say which cells are walls, so leave out --invert";
-            return Err(ReadError::unsupported(message));
-        }
-        let key = Self {
-            walls: parse(legend.wall())?,
-            open: parse(legend.open())?,
-            starts: parse(legend.start())?,
-            goals: parse(legend.goal())?,
-            invert: options.invert(),
-        };
-        let mut not_walls = key.open.iter().chain(&key.starts).chain(&key.goals);
-        let both = match not_walls.find(|symbol| key.walls.contains(symbol)) {
-            None => return Ok(key),
-            Some(Symbol::Char(c)) => c.to_string(),
-            Some(Symbol::Number(number)) => number.to_string(),
-        };
-        let both = quoted(&both);
-        Err(ReadError::unsupported(format_args!("the legend makes {both} both a wall and open")))
+    /// Names each number as the file would store it, so that a legend's 0.1 is an array's.
+    pub(super) fn rounded(mut self, round: impl Fn(f64) -> f64) -> Self {
+        self.legend.iter_mut().for_each(|(range, _)| *range = range.rounded(&round));
+        self
     }
 
     /// Whether the legend has `symbol` in any of its lists.
+    #[inline]
     pub(super) fn names(&self, symbol: Symbol) -> bool {
-        [&self.walls, &self.open, &self.starts, &self.goals].iter().any(|l| l.contains(&symbol))
+        self.legend.iter().any(|(range, _)| range.holds(symbol))
     }
 
-    /// What `symbol` means, given what it would in its format without a legend.
-    #[inline]
-    pub(super) fn meaning(&self, symbol: Symbol, usual: Option<Meaning>) -> Option<Meaning> {
-        if self.walls.contains(&symbol) {
-            return Some(Meaning::WALL);
-        }
-        let (has_walls, has_open) = (!self.walls.is_empty(), !self.open.is_empty());
-        // In a map with symbols of its own, an `s` or an `E` is likelier to be a monster.
-        let may_mark = !(has_walls || has_open) || matches!(symbol, Symbol::Char('S' | 'G'));
-        let mark = usual.filter(|_| may_mark).unwrap_or(Meaning::WALL);
-        let is_named = |list: &[Symbol]| list.contains(&symbol);
-        let is_end = is_named(&self.starts) || is_named(&self.goals);
-        let marks =
-            |list: &[Symbol], is_usual| is_named(list) || list.is_empty() && is_usual && !is_end;
-        let is_start = marks(&self.starts, mark.is_start);
-        let is_goal = marks(&self.goals, mark.is_goal);
-        let is_open = match (has_walls, has_open) {
-            _ if is_start || is_goal || is_named(&self.open) => true,
-            (true, true) => return None,
-            (true, false) => true,
-            (false, true) => false,
-            (false, false) => {
-                usual?.is_open != (self.invert && matches!(symbol, Symbol::Number(_)))
-            }
-        };
-        Some(Meaning { is_open, is_start, is_goal })
+    pub(super) fn names_nothing(&self) -> bool {
+        self.legend.is_empty()
     }
+
+    /// Whether a legend that does not name a symbol makes it open.
+    pub(super) fn opens_the_rest(&self) -> bool {
+        let MapOptions { wall, open, weights, .. } = self.options;
+        !wall.is_empty() && open.is_empty() && !weights
+    }
+
+    /// Whether the map's numbers are walls or open by the usual rule of their format.
+    pub(super) fn keeps_usual(&self) -> bool {
+        self.options.wall.is_empty() && self.options.open.is_empty() && !self.options.weights
+    }
+
+    /// Whether the symbols so far are 0 and 1 in text, or any in an array.
+    pub(super) fn has_numbers(&self) -> bool {
+        matches!(self.unnamed[0], Some(Symbol::Number(_))) && self.keeps_usual()
+    }
+
+    /// What `symbol` would mean, without counting it as one of the map's.
+    pub(super) fn peek(&self, symbol: Symbol) -> Option<Meaning> {
+        self.clone().meaning(symbol).ok()
+    }
+
+    /// What the map's next symbol means.
+    pub(super) fn meaning(&mut self, symbol: Symbol) -> Result<Meaning> {
+        let MapOptions { wall, open, start, goal, weights, .. } = self.options;
+        let tile = symbol.unflipped().filter(|_| !weights && !self.names(symbol));
+        let (mut named, mut weight, mut is_named) = (Meaning::OPEN, None, false);
+        let mut may_mark = self.keeps_usual() || matches!(symbol, Symbol::Char('S' | 'G'));
+        for &(_, role) in self.legend.iter().filter(|item| item.0.holds(tile.unwrap_or(symbol))) {
+            self.has_matched |= matches!(role, Role::Wall | Role::Open);
+            (is_named, may_mark) = (true, may_mark && role == Role::Open);
+            match role {
+                Role::Wall => return Ok(Meaning::WALL),
+                Role::Open => {}
+                Role::Start => named.is_start = true,
+                Role::Goal => named.is_goal = true,
+                Role::Weight(given) => weight = Some(given),
+                Role::Exits(exits) => named.exits = exits,
+            }
+        }
+        // In a map with symbols of its own, an `s` or an `E` is likelier a monster than a mark.
+        let usual = self.usual.meaning(symbol);
+        if let Some(mark) = usual.filter(|_| may_mark) {
+            named.is_start |= mark.is_start && start.is_empty();
+            named.is_goal |= mark.is_goal && goal.is_empty();
+        }
+        let is_named = is_named || named.is_mark();
+        if let Symbol::Number(number) = symbol
+            && *weights
+            && weight.is_none()
+            && !named.is_mark()
+            && (is_named || open.is_empty())
+        {
+            return weighed(number, named);
+        }
+        if is_named {
+            return Ok(Meaning { weight: weight.unwrap_or(1.0), ..named });
+        }
+
+        let is_text = !matches!(symbol, Symbol::Char(c) if c.is_control() || c == '\u{FFFD}');
+        let is_open = match (wall.is_empty(), open.is_empty()) {
+            _ if !is_text => None,
+            (false, false) => None,
+            (true, false) => Some(false),
+            (false, true) if !weights => Some(true),
+            _ if symbol == Symbol::BLANK => (!self.names_nothing() && !weights).then_some(true),
+            _ => self.usually_open(symbol, usual)?,
+        };
+        let Some(is_open) = is_open else { return Err(self.unknown(symbol)) };
+        if let Some(seen) = self.unnamed.iter_mut().find(|seen| seen.is_none_or(|s| s == symbol)) {
+            *seen = Some(symbol);
+        }
+        Ok(Meaning::plain(is_open))
+    }
+
+    fn usually_open(&mut self, symbol: Symbol, usual: Option<Meaning>) -> Result<Option<bool>> {
+        let is_number = |symbol| matches!(symbol, Symbol::Number(_));
+        // A text without a legend keeps to the set of symbols that it starts with.
+        let is_mixed = self.unnamed[0].is_some_and(|first| is_number(first) != is_number(symbol));
+        if let (Usual::Array, Symbol::Number(number)) = (self.usual, symbol)
+            && number != 0.0
+        {
+            self.is_mask &= number > 0.0 && *self.nonzero.get_or_insert(number) == number;
+            if self.options.invert && !self.is_mask {
+                let fault =
+                    format!(" needs 0 and one positive number, found {}", symbol.described());
+                let fault = Message::from(Advice::option("invert")) + fault;
+                let hint = Message::from("name the open values with ") + Advice::option("open");
+                let hint = hint + ", or give " + Advice::switch("weights", true);
+                return Err(ReadError::malformed(fault).with_hint(hint));
+            }
+        }
+        let usual = usual.filter(|_| !is_mixed || self.options.legend().is_some());
+        Ok(usual.map(|usual| usual.is_open != (self.options.invert && is_number(symbol))))
+    }
+
+    /// The error for a symbol that has no meaning.
+    fn unknown(&self, symbol: Symbol) -> ReadError {
+        let error = self.is_not_a_cell(&symbol.described());
+        let MapOptions { weights, .. } = self.options;
+        match symbol {
+            Symbol::Char(c) if c.is_control() || c == char::REPLACEMENT_CHARACTER => error,
+            Symbol::Char(' ') if *weights => {
+                error.with_hint(Message::from(Advice::text("wall", " ")) + " makes it a wall")
+            }
+            Symbol::Number(_) if self.keeps_usual() => error.with_hint(
+                Message::from("if the numbers are weights, give ")
+                    + Advice::switch("weights", true)
+                    + ", or else "
+                    + legend_hint(),
+            ),
+            _ => error.with_hint(legend_hint()),
+        }
+    }
+
+    /// The error for finding something else where a cell should be.
+    pub(super) fn is_not_a_cell(&self, found: &str) -> ReadError {
+        let expected = match self.unnamed[0] {
+            _ if self.options.weights => "a weight",
+            _ if self.options.legend().is_some() => "a symbol that the legend gives a meaning",
+            None => "a cell (`.`, `#`, `@`, `0`, `1`, `S` or `G`)",
+            Some(Symbol::Char(_)) => "a cell (`.`, `#`, `@`, `S` or `G`)",
+            Some(Symbol::Number(_)) => "a cell (`0`, `1`, `S` or `G`)",
+        };
+        ReadError::malformed(format!("expected {expected}, found {found}"))
+    }
+
+    /// Checks, once every symbol has been seen, that the options fit the map.
+    pub(super) fn check_fit(&self) -> Result<()> {
+        let MapOptions { wall, open, invert, .. } = self.options;
+        if *invert && self.options.legend().is_none() && self.usual == Usual::Text {
+            let signs = self.unnamed[0].filter(|first| matches!(first, Symbol::Char(_)));
+            signs.map_or(Ok(()), |_| Err(not_for("invert", "a map of `.` and `#`")))?;
+        }
+        match self.unnamed {
+            [Some(a), Some(b)]
+                if !self.has_matched && (self.opens_the_rest() || !open.is_empty()) =>
+            {
+                let (option, other) =
+                    if wall.is_empty() { ("open", "wall") } else { ("wall", "open") };
+                let [a, b] = [a, b].map(Symbol::described);
+                let fault = format!(" matches no cell of the map, which has {a} and {b}");
+                let hint = Message::from("if that is right, name all of its symbols with ");
+                Err(ReadError::malformed(Message::from(Advice::option(option)) + fault)
+                    .with_hint(hint + Advice::option(other)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What to add to the error for a symbol that has no meaning.
+pub(super) fn legend_hint() -> Message {
+    let [wall, open, start, goal] = ["wall", "open", "start", "goal"].map(Advice::option);
+    Message::from("name the symbols with ") + wall + ", " + open + ", " + start + " and " + goal
+}
+
+/// The error for an option that does not apply to this kind of map.
+pub(super) fn not_for(option: &'static str, kind: impl std::fmt::Display) -> ReadError {
+    ReadError::unsupported(Message::from(Advice::option(option)) + format!(" is not for {kind}"))
+}
+
+#[inline]
+pub(super) fn is_weight(number: f64) -> bool {
+    (Grid::MIN_WEIGHT <= number) & (number <= Grid::MAX_WEIGHT)
+}
+
+/// What an error says that a weight must be.
+pub(super) fn weight_range() -> String {
+    format!("a weight from {} to {}", Grid::MIN_WEIGHT, Grid::MAX_WEIGHT)
+}
+
+fn weighed(weight: f64, meaning: Meaning) -> Result<Meaning> {
+    if is_weight(weight) {
+        return Ok(Meaning { weight, ..meaning });
+    } else if weight == f64::INFINITY {
+        return Ok(Meaning::WALL);
+    }
+    let symbol = Symbol::Number(weight);
+    let advice = if weight.is_finite() { Advice::number } else { Advice::text };
+    let fault = format!("expected {}, found {}", weight_range(), symbol.described());
+    let hint = Message::from(advice("wall", symbol)) + " would make it a wall";
+    Err(ReadError::malformed(fault).with_hint(hint))
 }

@@ -4,16 +4,17 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::format::note::Note;
-use crate::{Cell, Coords, Frame, Grid, Query, RunLimit};
+use crate::{Cell, Coords, Frame, Grid, Message, Query, RunLimit};
 
 /// The kinds of file that hold a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum MapFormat {
     /// A contest [`Case`](crate::format::Case).
     Contest,
     /// Rows of `.` and `#` or `@`, or of `0` and `1`, with optional marks; or any text under a
-    /// [`Legend`](super::Legend).
+    /// [legend](super::MapOptions).
     Text,
     /// A `.map` of the Moving AI benchmarks.
     MovingAi,
@@ -23,6 +24,21 @@ pub enum MapFormat {
     Ros,
     /// A NumPy `.npy` array of two dimensions, where 0 is open.
     Npy,
+    /// An ESRI ASCII grid, where 0 is open.
+    Esri,
+}
+
+impl MapFormat {
+    /// Each with the name that users give it.
+    pub const NAMED: [(&str, Self); 7] = [
+        ("contest", Self::Contest),
+        ("text", Self::Text),
+        ("movingai", Self::MovingAi),
+        ("image", Self::Image),
+        ("ros", Self::Ros),
+        ("npy", Self::Npy),
+        ("esri", Self::Esri),
+    ];
 }
 
 /// The format's name for people, such as "Moving AI map".
@@ -35,6 +51,7 @@ impl fmt::Display for MapFormat {
             Self::Image => "image",
             Self::Ros => "ROS map",
             Self::Npy => "NumPy array",
+            Self::Esri => "ESRI grid",
         })
     }
 }
@@ -53,7 +70,7 @@ impl fmt::Display for MapFormat {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Map {
-    /// The open cells and the walls.
+    /// The open cells and the walls, with any weights and exits.
     pub grid: Grid,
     /// The format that it was read as.
     pub format: MapFormat,
@@ -67,10 +84,9 @@ pub struct Map {
     pub run_limit: Option<RunLimit>,
     /// The file that the cells came from, if the map only names it, as a ROS map does.
     pub image_path: Option<PathBuf>,
-    /// Whether the cells are numbers, and 0 was taken for open by default. Many programs mean the
-    /// opposite, so an end on a wall suggests [inverting](super::MapOptions::with_invert) the map.
-    pub zero_is_open: bool,
-    /// Notes and warnings to pass on to the user.
+    /// What to tell a user who puts an end on a wall.
+    pub why_closed: WhyClosed,
+    /// Notes to pass on to the user.
     pub notes: Vec<Note>,
 }
 
@@ -92,17 +108,25 @@ impl Map {
     }
 
     pub(super) fn new(grid: Grid, format: MapFormat, coords: Coords) -> Self {
-        let (starts, goals, notes) = Default::default();
-        Self {
-            grid,
-            format,
-            coords,
-            starts,
-            goals,
-            run_limit: None,
-            image_path: None,
-            zero_is_open: false,
-            notes,
-        }
+        let (starts, goals, run_limit, image_path, why_closed, notes) = Default::default();
+        Self { grid, format, coords, starts, goals, run_limit, image_path, why_closed, notes }
+    }
+}
+
+/// Why the walls of a [`Map`] are walls, as far as its file and its masks say.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WhyClosed(Vec<(Option<Grid>, Message)>);
+
+impl WhyClosed {
+    /// The end of a sentence about a closed `cell`, such as "is a wall".
+    pub fn of(&self, cell: Cell) -> Message {
+        let holds = |walls: &Option<Grid>| walls.as_ref().is_none_or(|walls| !walls.is_open(cell));
+        let latest = self.0.iter().rfind(|(walls, _)| holds(walls));
+        latest.map_or_else(|| "is a wall".into(), |(_, why)| why.clone())
+    }
+
+    /// Gives a reason for the walls of a grid, or for all. It comes before the earlier ones.
+    pub(super) fn add(&mut self, walls: Option<Grid>, why: impl Into<Message>) {
+        self.0.push((walls, why.into()));
     }
 }

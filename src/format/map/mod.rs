@@ -1,12 +1,14 @@
 //! Maps: a file for each format, and the choice between them.
+//!
+//! A reader finds the *symbols* in its file, a [`Key`](key::Key) says what each means under the
+//! options, and [`Cells`](cells::Cells) gathers the meanings into a [`Map`].
 
-mod case;
 mod cells;
+mod esri;
 #[cfg(feature = "image")]
 mod image;
 mod keep_out;
 mod key;
-mod legend;
 mod loaded;
 mod movingai;
 mod npy;
@@ -16,9 +18,7 @@ mod read;
 mod recognise;
 #[cfg(feature = "image")]
 mod ros;
-mod signature;
 mod symbol;
 
-pub use legend::Legend;
-pub use loaded::{Map, MapFormat};
-pub use options::MapOptions;
+pub use loaded::{Map, MapFormat, WhyClosed};
+pub use options::{MapOptions, Unknown};

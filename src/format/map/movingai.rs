@@ -3,22 +3,24 @@
 use std::io::Read;
 
 use super::cells::Cells;
-use super::key::{Key, LEGEND_HINT};
+use super::key::{Key, Usual, legend_hint};
 use super::loaded::{Map, MapFormat};
 use super::options::MapOptions;
-use super::symbol::{Meaning, Symbol};
-use crate::Coords;
-use crate::format::error::{ReadError, Result, counted, quoted};
+use crate::format::error::{Position, ReadError, Result, counted, quoted};
 use crate::format::note::Note;
-use crate::format::text::lines::{lines, words};
-use crate::format::text::rows::{self, Alphabet, Size, wrong_length};
-use crate::format::text::{Text, is_letter};
+use crate::format::text::lines::{Line, words};
+use crate::format::text::rows::{self, Alphabet, Size};
+use crate::format::text::{Text, is_letter, is_separator};
+use crate::{Coords, Grid, Message};
 
 struct Terrain;
 
 impl Alphabet for Terrain {
     const CELL: &str = "`.`, `G`, `S`, `@`, `O`, `T` or `W`";
-    const HINT: Option<&str> = Some(LEGEND_HINT);
+
+    fn hint() -> Option<Message> {
+        Some(legend_hint())
+    }
 
     fn is_cell(byte: u8) -> bool {
         Self::is_open(byte) | (byte == b'@') | (byte == b'O') | (byte == b'T') | (byte == b'W')
@@ -30,15 +32,18 @@ impl Alphabet for Terrain {
 }
 
 pub(super) fn read(text: &mut Text<impl Read>, options: &MapOptions) -> Result<Map> {
-    let Some(titles) = find_header(text)? else {
-        let found = text.peek()?;
-        return Err(text.unexpected("a line `type octile`", found));
-    };
+    let titles = text.skip_titles(|text, first| {
+        Ok(is_letter(first) && !(matches!(first, 't' | 'T') && starts(&text.preview()?)))
+    })?;
+    let next = text.peek()?;
+    if !next.is_some_and(is_letter) {
+        return Err(text.unexpected("a line `type octile`", next));
+    }
     read_type(text)?;
     let size = read_size(text)?;
-    let map = match options.legend().is_empty() {
-        true => Map::new(rows::read::<Terrain>(text, size)?, MapFormat::MovingAi, Coords::Xy),
-        false => read_by_key(text, size, &Key::of_characters(options)?)?,
+    let map = match options.legend() {
+        None => Map::new(rows::read::<Terrain>(text, size)?, MapFormat::MovingAi, Coords::Xy),
+        Some(_) => read_by_key(text, size, Key::of_characters(options, Usual::MovingAi)?)?,
     };
     if text.next_in_text()?.is_some() {
         let expected = format!("the end of the input after {}", counted(size.rows, "row"));
@@ -47,21 +52,11 @@ pub(super) fn read(text: &mut Text<impl Read>, options: &MapOptions) -> Result<M
     Ok(Map { notes: Vec::from_iter(Note::titles(titles)), ..map })
 }
 
-/// Skips to the line `type octile` and counts the titles above it, if the text starts that way.
-/// Any other type counts too if the size follows it.
-pub(super) fn find_header(text: &mut Text<impl Read>) -> Result<Option<usize>> {
-    let mut found = false;
-    let titles = text.skip_titles(|text, first| {
-        if matches!(first, 't' | 'T') {
-            let start = text.preview()?.to_ascii_lowercase();
-            found = matches!(
-                Vec::from_iter(lines(&start).flat_map(words).take(3))[..],
-                ["type", "octile", ..] | ["type", _, "height" | "width"]
-            );
-        }
-        Ok(is_letter(first) && !found)
-    })?;
-    Ok(found.then_some(titles))
+/// Whether `text` starts with `type octile`, or with any other type and a size.
+pub(super) fn starts(text: &str) -> bool {
+    let first = Vec::from_iter(words(text).take(3).map(str::to_ascii_lowercase));
+    let first = Vec::from_iter(first.iter().map(String::as_str));
+    matches!(first[..], ["type", "octile", ..] | ["type", _, "height" | "width"])
 }
 
 fn read_type(text: &mut Text<impl Read>) -> Result<()> {
@@ -78,29 +73,18 @@ fn read_type(text: &mut Text<impl Read>) -> Result<()> {
 }
 
 /// The rows, under a legend.
-fn read_by_key(text: &mut Text<impl Read>, size: Size, key: &Key) -> Result<Map> {
-    let mut cells = Cells::default();
+fn read_by_key(text: &mut Text<impl Read>, size: Size, key: Key) -> Result<Map> {
+    let mut cells = Cells::new(key);
+    cells.cols = Some(size.cols);
     for row in 1..=size.rows {
         if text.next_in_text()?.is_none() {
             return Err(text.unexpected(format_args!("row {row} of {}", size.rows), None));
         }
-        while let Some(c) = text.next_in_line()? {
-            let usual = Terrain::holds(c).then(|| Meaning::plain(Terrain::is_open(c as u8)));
-            let meaning = key.meaning(Symbol::of_char(c), usual).filter(|_| c.is_ascii_graphic());
-            let Some(meaning) = meaning else {
-                let expected = "a symbol that the legend gives a meaning";
-                return Err(text.unexpected(expected, Some(c)).with_hint(LEGEND_HINT));
-            };
-            if cells.grid.row_len() == size.cols {
-                return Err(wrong_length(text.position(), size.cols, None));
-            }
-            cells.push(meaning).map_err(|error| error.at(text.position()))?;
-            text.advance(c);
-        }
-        if cells.grid.row_len() < size.cols {
-            return Err(wrong_length(text.position(), size.cols, Some(cells.grid.row_len())));
-        }
-        cells.grid.end_row()?;
+        let Position { line: number, column } = text.position();
+        let text = " ".repeat(column as usize - 1) + &text.rest_of_line(4 * Grid::MAX_SIDE)?;
+        let line = Line { number, text };
+        line.text.split(is_separator).try_for_each(|run| cells.push_chars(&line, run))?;
+        cells.end_line(&line)?;
     }
     cells.into_map(MapFormat::MovingAi, Coords::Xy)
 }

@@ -1,53 +1,61 @@
 //! NumPy's `.npy` files of two dimensions.
 //!
-//! `npyz` would add 48 kB to the page, and it trusts the sizes that a header claims.
+//! The crates that read them trust the sizes that a header claims.
 
 use std::io::{ErrorKind, Read};
 
 use super::cells::Cells;
-use super::key::{Key, LEGEND_HINT};
+use super::key::{Key, Usual};
 use super::loaded::{Map, MapFormat};
 use super::options::MapOptions;
-use super::symbol::{Meaning, Symbol};
-use crate::format::error::{ReadError, ReadErrorKind, Result, counted, quoted};
-use crate::grid::builder::GridBuilder;
+use crate::format::error::{ReadError, Result, counted, quoted};
 use crate::{Cell, Coords, Grid};
 
 pub(super) const SIGNATURE: &[u8] = b"\x93NUMPY";
 const MAX_HEADER_BYTES: usize = 1 << 16;
-const VALUES_AT_ONCE: usize = 1 << 13;
+const BYTES_AT_ONCE: usize = 1 << 16;
 
 pub(super) fn read(source: &mut dyn Read, options: &MapOptions) -> Result<Map> {
     let Header { element, rows, cols, is_by_columns } = Header::read(source)?;
-    let key = Key::of_values(options, |number| element.round(number))?;
-    let (lines, line_len) = if is_by_columns { (cols, rows) } else { (rows, cols) };
+    let key = Key::of_values(options, Usual::Array)?.rounded(|number| element.round(number));
+    let mut cells = Cells::new(key);
+    let (size, mut buffer, mut numbers) = (element.bytes, vec![0; BYTES_AT_ONCE], Vec::new());
+    let mut left = (rows * cols) as u64 * size as u64;
 
-    let (mut cells, mut buffer) = (Cells::default(), vec![0; VALUES_AT_ONCE * element.bytes]);
-    for _ in 0..lines {
-        while cells.grid.row_len() < line_len {
-            let count = VALUES_AT_ONCE.min(line_len - cells.grid.row_len());
-            let values = &mut buffer[..count * element.bytes];
-            fill(source, values)?;
-            for value in values.chunks_exact(element.bytes).map(|bytes| element.value(bytes)) {
-                let usual = Some(Meaning::plain(value == 0.0));
-                let meaning = key.meaning(Symbol::Number(value), usual);
-                cells.push(meaning.ok_or_else(|| unnamed(value))?)?;
+    // No row of an array that is stored by columns is complete before the last column.
+    let mut columns = Vec::new();
+    while is_by_columns && left > 0 {
+        let piece = &mut buffer[..left.min(BYTES_AT_ONCE as u64) as usize];
+        fill(source, piece)?;
+        columns.try_reserve(piece.len())?;
+        columns.extend_from_slice(piece);
+        left -= piece.len() as u64;
+    }
+    while cells.next_cell().row < rows {
+        let piece = &mut buffer[..left.min(BYTES_AT_ONCE as u64) as usize];
+        if is_by_columns {
+            let Cell { row, col } = cells.next_cell();
+            let values = columns[(col * rows + row) * size..].chunks(rows * size);
+            element.decode(values.take(BYTES_AT_ONCE), &mut numbers);
+        } else {
+            fill(source, piece)?;
+            element.decode(piece.chunks_exact(size), &mut numbers);
+            left -= piece.len() as u64;
+        }
+        let mut rest = &numbers[..];
+        while let Some(run) = rest.split_off(..rest.len().min(cols - cells.next_cell().col))
+            && !run.is_empty()
+        {
+            cells.push_numbers(run).map_err(|error| {
+                let Cell { row, col } = cells.next_cell();
+                error.after(format_args!("at {row},{col} ({})", Coords::RowCol0.description()))
+            })?;
+            if cells.next_cell().col == cols {
+                cells.end_row()?;
             }
         }
-        cells.grid.end_row()?;
     }
-
-    let mut map = cells.into_map(MapFormat::Npy, Coords::RowCol0)?;
-    map.zero_is_open = !options.invert() && !options.legend().decides_walls();
-    if is_by_columns {
-        let mirror = |cell: Cell| Cell::new(cell.col, cell.row);
-        map.grid = GridBuilder::from_fn(rows, cols, |cell| map.grid.is_open(mirror(cell)))?;
-        for marks in [&mut map.starts, &mut map.goals] {
-            marks.iter_mut().for_each(|cell| *cell = mirror(*cell));
-            marks.sort_unstable();
-        }
-    }
-    Ok(map)
+    cells.into_map(MapFormat::Npy, Coords::RowCol0)
 }
 
 struct Header {
@@ -64,7 +72,7 @@ impl Header {
         match start.strip_prefix(SIGNATURE) {
             Some([1, _]) => fill(source, &mut len[..2])?,
             Some([2 | 3, _]) => fill(source, &mut len)?,
-            _ => return Err(malformed("expected a .npy file of version 1, 2 or 3")),
+            _ => return Err(ReadError::malformed("expected a .npy file of version 1, 2 or 3")),
         }
         let len = u32::from_le_bytes(len) as usize;
         if len > MAX_HEADER_BYTES {
@@ -79,7 +87,7 @@ impl Header {
 
     /// From a Python dictionary without its blanks: `{'descr':'<f8','fortran_order':False,…}`.
     fn parse(text: &str) -> Result<Self> {
-        let damaged = || malformed("the array's header is damaged");
+        let damaged = || ReadError::malformed("the array's header is damaged");
         let after = |key: &str| Ok::<_, ReadError>(text.split_once(key).ok_or_else(damaged)?.1);
         let descr = after("'descr':")?;
         let name = descr.split('\'').nth(1).filter(|_| descr.starts_with('\''));
@@ -98,13 +106,16 @@ impl Header {
         // Python 2 wrote `3L`.
         let sides = shape.split_terminator(',').map(|side| side.trim_end_matches('L').parse());
         let sides: Vec<u64> = sides.collect::<Result<_, _>>().map_err(|_| damaged())?;
-        let [rows, cols] = sides[..] else {
+        // Images and tensors keep a last dimension for their one channel.
+        let ([rows, cols] | [rows, cols, 1]) = sides[..] else {
             let found = counted(sides.len(), "dimension");
-            return Err(malformed(&format!("expected an array of 2 dimensions, found {found}")));
+            return Err(ReadError::malformed(format!(
+                "expected an array of 2 dimensions, found {found}"
+            )));
         };
         let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
         if rows == 0 || cols == 0 {
-            return Err(malformed("the array has no cells"));
+            return Err(ReadError::malformed("the array has no cells"));
         }
         Grid::checked_tiling(rows, cols).map_err(ReadError::too_large)?;
         Ok(Self { element, rows, cols, is_by_columns })
@@ -131,24 +142,37 @@ impl Element {
         exists.then_some(Self { kind, bytes, is_big_endian: order == b'>' })
     }
 
-    #[inline]
-    fn value(self, bytes: &[u8]) -> f64 {
-        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        let bits = match self.is_big_endian {
-            true => bytes.iter().fold(0, append),
-            false => bytes.iter().rfold(0, append),
-        };
-        let spare = 64 - 8 * self.bytes;
+    /// Replaces `numbers` with the value that each of these slices starts with.
+    fn decode<'a>(self, values: impl Iterator<Item = &'a [u8]>, numbers: &mut Vec<f64>) {
+        numbers.clear();
+        // A loop for each type, so that none has a branch.
+        macro_rules! decode {
+            ($type:ty, $to_number:expr) => {{
+                let bytes = values.map(|bytes| *bytes.first_chunk().expect("a whole value"));
+                match self.is_big_endian {
+                    true => numbers.extend(bytes.map(<$type>::from_be_bytes).map($to_number)),
+                    false => numbers.extend(bytes.map(<$type>::from_le_bytes).map($to_number)),
+                }
+            }};
+        }
         match (self.kind, self.bytes) {
-            (b'f', 2) => half_float(bits as u16),
-            (b'f', 4) => f32::from_bits(bits as u32).into(),
-            (b'f', _) => f64::from_bits(bits),
-            (b'i', _) => ((bits << spare).cast_signed() >> spare) as f64,
-            _ => bits as f64,
+            (b'f', 2) => decode!(u16, half_float),
+            (b'f', 4) => decode!(f32, f64::from),
+            (b'f', _) => decode!(f64, f64::from),
+            (b'i', 1) => decode!(i8, f64::from),
+            (b'i', 2) => decode!(i16, f64::from),
+            (b'i', 4) => decode!(i32, f64::from),
+            (b'i', _) => decode!(i64, |whole| whole as f64),
+            // Some libraries write True as 255.
+            (b'b', _) => decode!(u8, |byte| f64::from(byte.min(1))),
+            (_, 1) => decode!(u8, f64::from),
+            (_, 2) => decode!(u16, f64::from),
+            (_, 4) => decode!(u32, f64::from),
+            _ => decode!(u64, |whole| whole as f64),
         }
     }
 
-    /// The stored value nearest to `number`, so that a legend's 0.1 is an array's.
+    /// The stored value nearest to `number`.
     fn round(self, number: f64) -> f64 {
         let distance = |value: &f64| (value - number).abs();
         match (self.kind, self.bytes) {
@@ -176,15 +200,7 @@ fn half_float(bits: u16) -> f64 {
 
 fn fill(source: &mut dyn Read, buffer: &mut [u8]) -> Result<()> {
     source.read_exact(buffer).map_err(|error| match error.kind() {
-        ErrorKind::UnexpectedEof => malformed("the array is cut short"),
+        ErrorKind::UnexpectedEof => ReadError::malformed("the array is cut short"),
         _ => error.into(),
     })
-}
-
-fn unnamed(value: f64) -> ReadError {
-    malformed(&format!("the legend gives the value {value:?} no meaning")).with_hint(LEGEND_HINT)
-}
-
-fn malformed(message: &str) -> ReadError {
-    ReadError::new(ReadErrorKind::Malformed, message)
 }

@@ -1,54 +1,92 @@
 //! How a map is to be read.
 
-use super::legend::Legend;
 use super::loaded::MapFormat;
-use crate::Endpoint;
 use crate::format::contest::EndRules;
+use crate::{Directions, Endpoint};
 
-/// How to read a [`Map`](super::Map), where the defaults will not do.
+/// How to read a [`Map`](super::Map). The command's flags, Python's keywords and the page's
+/// settings are these fields, under the same names.
+///
+/// The *legend* is the fields that name symbols. Each takes characters, as in `"#|-"`, or for a map
+/// of numbers values and ranges, as in `"1,3,50-80"`.
+///
+/// | Named | Every other symbol is |
+/// |---|---|
+/// | `wall` alone | Open |
+/// | `open` alone | A wall |
+/// | Both | An error |
+/// | Neither | What it is without a legend |
 ///
 /// ```
+/// use dashgrid::Cell;
 /// use dashgrid::format::MapOptions;
 ///
-/// let map = MapOptions::new().with_invert(true).read("1,1\n0,1\n".as_bytes())?;
-/// assert_eq!(map.grid.to_string(), "..\n#.\n");
+/// let options = MapOptions { wall: "|-".into(), start: "@".into(), ..MapOptions::new() };
+/// let map = options.read("---\n|@\n| $\n".as_bytes())?;
+/// assert_eq!(map.grid.to_string(), "###\n#..\n#..\n");
+/// assert_eq!(map.starts, [Cell::new(1, 1)]);
 /// # Ok::<(), dashgrid::format::ReadError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default))]
 #[must_use]
 pub struct MapOptions {
-    format: Option<MapFormat>,
-    legend: Legend,
-    invert: bool,
-    unknown_open: bool,
-    pub(super) ends: EndRules,
+    /// The format, if it is not to be recognised from the content.
+    pub map_format: Option<MapFormat>,
+    /// Skips this many lines of a text first. No line is then taken for a title, size or header.
+    pub skip_rows: Option<usize>,
+    /// Skips this many fields or characters of each row. No column is then taken for an index.
+    pub skip_cols: Option<usize>,
+    /// Swaps open and wall in an image, a mask or a 0/1 map.
+    pub invert: bool,
+    /// In an image, a grey below this is a wall. By default it is halfway to white.
+    pub threshold: Option<f64>,
+    /// What the unknown cells of a ROS map are.
+    pub unknown: Unknown,
+    /// The symbols of walls.
+    pub wall: String,
+    /// The symbols of open cells.
+    pub open: String,
+    /// The symbols that mark starts, in place of `S`.
+    pub start: String,
+    /// The symbols that mark goals, in place of `G`.
+    pub goal: String,
+    /// Reads the map's numbers, or an image's greys, as weights. Infinity and no-data are walls,
+    /// as is what `wall` names.
+    pub weights: bool,
+    /// Symbols that are open, each with its weight. Where two name a symbol, the later counts.
+    pub weight: Vec<(String, f64)>,
+    /// Opens the partly occupied cells of a ROS map in `scale` or `raw` mode. Their weights rise
+    /// from 1 when free to this when fully occupied.
+    pub occupancy_weight: Option<f64>,
+    /// Symbols that are open, each with the only directions in which it can be left.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "named_exits"))]
+    pub exits: Vec<(String, Directions)>,
+    /// Set by [`without`](Self::without) and the two methods after it.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub ends: EndRules,
+}
+
+/// What the unknown cells of a ROS map are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "lowercase"))]
+pub enum Unknown {
+    /// No route enters them.
+    #[default]
+    Wall,
+    /// They are as good as free space.
+    Open,
+}
+
+impl Unknown {
+    /// Each with the name that users give it.
+    pub const NAMED: [(&str, Self); 2] = [("wall", Self::Wall), ("open", Self::Open)];
 }
 
 impl MapOptions {
     /// The defaults, as [`Map::open`](super::Map::open) uses them.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Names the format. With `None`, the default, it is recognised from the content.
-    pub fn with_format(self, format: impl Into<Option<MapFormat>>) -> Self {
-        Self { format: format.into(), ..self }
-    }
-
-    /// Says what the symbols of a text map, a Moving AI map or an array mean. For any other map,
-    /// that is an error.
-    pub fn with_legend(self, legend: Legend) -> Self {
-        Self { legend, ..self }
-    }
-
-    /// Swaps open and wall in an image, an array or a 0/1 map. For any other map, that is an error.
-    pub fn with_invert(self, invert: bool) -> Self {
-        Self { invert, ..self }
-    }
-
-    /// Opens the unknown cells of a ROS map, which are walls by default.
-    pub fn with_unknown_open(self, unknown_open: bool) -> Self {
-        Self { unknown_open, ..self }
     }
 
     /// Leaves out the file's starts, or its goals, for a caller that has its own. They may then be
@@ -75,38 +113,43 @@ impl MapOptions {
         self
     }
 
-    /// The format, if it was [named](Self::with_format).
-    pub fn format(&self) -> Option<MapFormat> {
-        self.format
+    /// Every list of symbols in the legend.
+    pub(super) fn lists(&self) -> impl Iterator<Item = &String> {
+        let weights = self.weight.iter().map(|(list, _)| list);
+        let exits = self.exits.iter().map(|(list, _)| list);
+        [&self.wall, &self.open, &self.start, &self.goal].into_iter().chain(weights).chain(exits)
     }
 
-    /// The [legend](Self::with_legend), which may be empty.
-    pub fn legend(&self) -> &Legend {
-        &self.legend
+    /// The first option that gives symbols a meaning, if any does.
+    pub(super) fn legend(&self) -> Option<&'static str> {
+        first_given([
+            ("wall", !self.wall.is_empty()),
+            ("open", !self.open.is_empty()),
+            ("start", !self.start.is_empty()),
+            ("goal", !self.goal.is_empty()),
+            ("weights", self.weights),
+            ("weight", !self.weight.is_empty()),
+            ("exits", !self.exits.is_empty()),
+        ])
     }
+}
 
-    /// Whether open and wall are [swapped](Self::with_invert).
-    pub fn invert(&self) -> bool {
-        self.invert
-    }
+/// The first of these options that is given.
+pub(super) fn first_given<const N: usize>(
+    options: [(&'static str, bool); N],
+) -> Option<&'static str> {
+    options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
+}
 
-    /// Whether the unknown cells of a ROS map are [open](Self::with_unknown_open).
-    pub fn unknown_open(&self) -> bool {
-        self.unknown_open
-    }
-
-    /// Whether the file's starts, or its goals, are kept and not [left out](Self::without).
-    pub fn keeps(&self, endpoint: Endpoint) -> bool {
-        self.ends.keeps(endpoint)
-    }
-
-    /// Whether the file's start [may be a wall](Self::with_start_on_wall).
-    pub fn start_on_wall(&self) -> bool {
-        self.ends.start_on_wall
-    }
-
-    /// Whether the file's goal [may be a wall](Self::with_goal_on_wall).
-    pub fn goal_on_wall(&self) -> bool {
-        self.ends.goal_on_wall
-    }
+/// From pairs such as `[">", ["right", "up"]]`.
+#[cfg(feature = "serde")]
+fn named_exits<'de, D: serde::Deserializer<'de>>(
+    source: D,
+) -> Result<Vec<(String, Directions)>, D::Error> {
+    let pairs: Vec<(String, Vec<String>)> = serde::Deserialize::deserialize(source)?;
+    let way = |name: &String| name.parse::<crate::Direction>().map_err(serde::de::Error::custom);
+    let parsed = |(symbols, ways): (String, Vec<String>)| {
+        Ok((symbols, ways.iter().map(way).collect::<Result<_, _>>()?))
+    };
+    pairs.into_iter().map(parsed).collect()
 }

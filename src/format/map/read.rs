@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use super::key::{is_weight, not_for, weight_range};
 use super::loaded::{Map, MapFormat};
-use super::options::MapOptions;
-use super::{case, movingai, npy, plain, recognise};
-use crate::Endpoint;
+use super::options::{MapOptions, Unknown, first_given};
+use super::{esri, movingai, npy, plain, recognise};
+use crate::format::contest::{EndRules, has_another_case, read_case, skip_titles};
 use crate::format::error::{ReadError, Result};
 use crate::format::note::Note;
-use crate::format::text::{Peeked, Text};
+use crate::format::text::Text;
+use crate::{Advice, Coords, Endpoint, Message};
 
 impl Map {
     /// Reads the map in a file, whose format is recognised from its content.
@@ -89,45 +91,122 @@ impl MapOptions {
         source: &mut dyn Read,
         image: &mut dyn FnMut(&str) -> Supplied<'a>,
     ) -> Result<Map> {
-        let mut source = Peeked::new(source, recognise::HEAD_BYTES)?;
-        let format = self.format().map_or_else(|| recognise::map_format(source.head()), Ok)?;
-        self.check_applies_to(format)?;
-        let source: &mut dyn Read = &mut source;
-        let mut map = match format {
-            MapFormat::Text => plain::read(&mut Text::new(source), self),
-            MapFormat::Npy => npy::read(&mut BufReader::new(source), self),
+        self.check()?;
+        let mut head = Vec::new();
+        source.take(recognise::SIGNATURE_BYTES).read_to_end(&mut head)?;
+        // A terminal that has given its end of input would wait again if it were asked.
+        let rest = if head.len() as u64 == recognise::SIGNATURE_BYTES { u64::MAX } else { 0 };
+        let source: &mut dyn Read = &mut head.chain(source.take(rest));
+
+        let mut map = match self.map_format.or(recognise::binary_format(&head)?) {
+            Some(format @ MapFormat::Npy) => {
+                self.check_fits(format)?;
+                npy::read(&mut BufReader::new(source), self)
+            }
             #[cfg(feature = "image")]
-            MapFormat::Image => super::image::read(source, self.invert()),
-            #[cfg(not(feature = "image"))]
-            MapFormat::Image | MapFormat::Ros => Err(ReadError::unsupported(format_args!(
-                "reading this {format} needs dashgrid's `image` feature"
-            ))),
-            MapFormat::Contest => case::read(&mut Text::new(source), self.ends),
-            MapFormat::MovingAi => movingai::read(&mut Text::new(source), self),
-            #[cfg(feature = "image")]
-            MapFormat::Ros => super::ros::read(&mut Text::new(source), image, self.unknown_open()),
+            Some(format @ MapFormat::Image) => {
+                self.check_fits(format)?;
+                super::image::read(source, self)
+            }
+            named => {
+                let mut text = Text::new(source);
+                text.skip_lines(self.skip_rows.unwrap_or(0))?;
+                let format = named.map_or_else(|| recognise::text_format(&text.preview()?), Ok)?;
+                self.check_fits(format)?;
+                match format {
+                    MapFormat::Text => plain::read(text, self),
+                    MapFormat::Contest => read_first_case(&mut text, self.ends),
+                    MapFormat::MovingAi => movingai::read(&mut text, self),
+                    MapFormat::Esri => esri::read(text, self),
+                    #[cfg(feature = "image")]
+                    MapFormat::Ros => super::ros::read(&mut text, image, self),
+                    _ => Err(ReadError::unsupported(format_args!(
+                        "reading this {format} needs dashgrid's `image` feature"
+                    ))),
+                }
+            }
         }?;
-        if !self.legend().wall().is_empty() && !map.grid.has_walls() {
-            map.notes.push(Note::NoWallFound);
+        let is_for_mask = *self == Self::for_keep_out();
+        if self.unknown == Unknown::Open && map.format != MapFormat::Ros && !is_for_mask {
+            map.notes.push(Note::NoUnknownCells);
         }
-        map.starts.retain(|_| self.keeps(Endpoint::Start));
-        map.goals.retain(|_| self.keeps(Endpoint::Goal));
+        map.starts.retain(|_| self.ends.keeps(Endpoint::Start));
+        map.goals.retain(|_| self.ends.keeps(Endpoint::Goal));
         Ok(map)
     }
 
-    fn check_applies_to(&self, format: MapFormat) -> Result<()> {
-        use MapFormat::{Contest, Image, MovingAi, Ros};
-        match format {
-            Contest | MovingAi | Ros if self.invert() => Err(ReadError::cannot_invert(format)),
-            Contest | Image | Ros if !self.legend().is_empty() => {
-                Err(ReadError::unsupported(format_args!(
-                    "a legend is for text, a Moving AI map or an array, and not for this {format}; \
-                     if it is text, give --map-format text"
-                )))
+    /// Checks the options against each other.
+    fn check(&self) -> Result<()> {
+        let refuse = |option, fault: Message| {
+            Err(ReadError::unsupported(Message::from(Advice::option(option)) + fault))
+        };
+        let weights = self.weight.iter().map(|&(_, weight)| ("weight", weight));
+        let mut weights = weights.chain(self.occupancy_weight.map(|w| ("occupancy_weight", w)));
+        if let Some((option, weight)) = weights.find(|&(_, weight)| !is_weight(weight)) {
+            let fault = Message::from(format!(" takes {}, found {weight}; ", weight_range()));
+            return refuse(option, fault + Advice::option("wall") + " names walls");
+        }
+        if let Some(grey) = self.threshold.filter(|grey| !(0.0..=65536.0).contains(grey)) {
+            return refuse(
+                "threshold",
+                format!(" takes a grey from 0 to 65536, found {grey}").into(),
+            );
+        }
+        let deciding = [
+            ("wall", !self.wall.is_empty()),
+            ("open", !self.open.is_empty()),
+            ("weights", self.weights),
+        ];
+        match (
+            first_given(deciding),
+            first_given([("invert", self.invert), ("threshold", self.threshold.is_some())]),
+        ) {
+            (Some(option), Some(other)) => {
+                let fault = Message::from(" says which cells are walls, so leave out ");
+                refuse(option, fault + Advice::option(other))
             }
             _ => Ok(()),
         }
     }
+
+    /// Checks that every option that is given means something in `format`.
+    fn check_fits(&self, format: MapFormat) -> Result<()> {
+        use MapFormat::{Contest, Image, MovingAi, Npy, Ros, Text};
+        let is_fixed = matches!(format, Contest | Ros);
+        let misfits = [
+            ("skip_rows", self.skip_rows > Some(0) && matches!(format, Image | Npy)),
+            ("skip_cols", self.skip_cols > Some(0) && format != Text),
+            ("invert", self.invert && (is_fixed || format == MovingAi)),
+            ("threshold", self.threshold.is_some() && format != Image),
+            ("occupancy_weight", self.occupancy_weight.is_some() && format != Ros),
+            ("weights", self.weights && format == MovingAi),
+            (self.legend().unwrap_or_default(), self.legend().is_some() && is_fixed),
+        ];
+        let Some(option) = first_given(misfits) else { return Ok(()) };
+        let error = not_for(option, format_args!("this {format}"));
+        Err(match format {
+            Contest => error.with_hint(
+                Message::from("if it is plain text, give ") + Advice::text("map_format", "text"),
+            ),
+            Ros if option == "weights" => error
+                .with_hint(Message::from(Advice::option("occupancy_weight")) + " weighs its greys"),
+            _ => error,
+        })
+    }
+}
+
+/// Reads the first contest case as a map, and notes whether others follow.
+fn read_first_case(text: &mut Text<impl Read>, rules: EndRules) -> Result<Map> {
+    let titles = skip_titles(text)?;
+    let case = read_case(text, rules)?;
+    let more = has_another_case(text)?.then_some(Note::FirstCaseOnly);
+    Ok(Map {
+        starts: vec![case.start],
+        goals: vec![case.goal],
+        run_limit: Some(case.run_limit),
+        notes: titles.into_iter().chain(more).collect(),
+        ..Map::new(case.grid, MapFormat::Contest, Coords::RowCol)
+    })
 }
 
 type Supplied<'a> = (PathBuf, io::Result<Box<dyn Read + 'a>>);

@@ -1,49 +1,73 @@
-//! How a cell is written, and what that means without a legend.
+//! How a file writes a cell, and how a legend names it.
 
-use crate::format::text::is_blank;
+use std::fmt;
+
+use crate::format::error::{ReadError, Result, described, quoted};
+use crate::format::text::lines::number;
+use crate::format::text::plain;
 
 /// A cell as a file writes it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Symbol {
-    /// Never a digit, and `' '` for every blank.
+    /// Never a digit. An empty field is a blank.
     Char(char),
     Number(f64),
 }
 
 impl Symbol {
+    pub(super) const BLANK: Self = Self::Char(' ');
+
+    #[inline]
     pub(super) fn of_char(c: char) -> Self {
-        match c.to_digit(10) {
-            Some(digit) => Self::Number(digit.into()),
-            None => Self::Char(if is_blank(c) { ' ' } else { c }),
-        }
+        c.to_digit(10).map_or(Self::Char(c), |digit| Self::Number(digit.into()))
     }
 
-    /// A field of a table: one character, any spelling of a number, or a boolean.
-    pub(super) fn of_field(field: &str) -> Option<Self> {
+    /// A field of a table: at most one character, any spelling of a number, or a boolean.
+    #[inline]
+    pub(super) fn of_field(field: &str, are_commas_decimal: bool) -> Option<Self> {
         let mut chars = field.chars();
-        if let (Some(c), None) = (chars.next(), chars.next()) {
-            return Some(Self::of_char(c));
+        if let (c, None) = (chars.next(), chars.next()) {
+            return Some(c.map_or(Self::BLANK, Self::of_char));
         }
         let boolean = || ["false", "true"].iter().position(|word| field.eq_ignore_ascii_case(word));
-        // Word processors write a true minus sign.
-        let negative = || field.strip_prefix('−')?.parse().ok().map(|size: f64| -size);
-        field.parse().ok().or_else(negative).or_else(|| Some(boolean()? as f64)).map(Self::Number)
+        number(field, are_commas_decimal).or_else(|| Some(boolean()? as f64)).map(Self::Number)
     }
 
-    /// Its meaning in a text map.
-    pub(super) fn usual_meaning(self) -> Option<Meaning> {
+    /// The tile that this number stands for, if it is one that Tiled has flipped or turned. That
+    /// sets the top four of 32 bits, as every small negative number does too.
+    pub(super) fn unflipped(self) -> Option<Self> {
+        let Self::Number(number) = self else { return None };
+        let (whole, bits) = (number as i64, number as i64 as u32);
+        let fits = whole as f64 == number && (i32::MIN.into()..=u32::MAX.into()).contains(&whole);
+        let tile = bits & 0x0FFF_FFFF;
+        (fits && tile != bits && tile < 1 << 27).then(|| Self::Number(tile.into()))
+    }
+
+    /// As an error shows it.
+    pub(super) fn described(self) -> String {
         match self {
-            Self::Char('.') | Self::Number(0.0) => Some(Meaning::OPEN),
-            Self::Char('#' | '@') | Self::Number(1.0) => Some(Meaning::WALL),
-            Self::Char('S' | 's') => Some(Meaning::START),
-            Self::Char('G' | 'g' | 'E' | 'e') => Some(Meaning::GOAL),
-            _ => None,
+            Self::Char(' ') => "a blank".into(),
+            Self::Char(c) => described(c),
+            Self::Number(_) => format!("`{self}`"),
+        }
+    }
+}
+
+/// As a legend would name it.
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Char(c) => c.fmt(f),
+            Self::Number(n) if n.is_nan() => f.write_str("nan"),
+            Self::Number(n) if n == 0.0 || (1e-9..1e16).contains(&n.abs()) => (n + 0.0).fmt(f),
+            Self::Number(n) => write!(f, "{n:e}"),
         }
     }
 }
 
 /// NaN equals itself, so that a legend can name it.
 impl PartialEq for Symbol {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Char(a), Self::Char(b)) => a == b,
@@ -53,21 +77,90 @@ impl PartialEq for Symbol {
     }
 }
 
-/// What a cell is. One may be both a start and a goal, as Sokoban's `+` is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Meaning {
-    pub(super) is_open: bool,
-    pub(super) is_start: bool,
-    pub(super) is_goal: bool,
+/// One item of a legend: a symbol, or the numbers from `first` to `last`.
+#[derive(Clone, Copy)]
+pub(super) struct Range {
+    pub(super) first: Symbol,
+    last: Symbol,
 }
 
-impl Meaning {
-    pub(super) const WALL: Self = Self::plain(false);
-    pub(super) const OPEN: Self = Self::plain(true);
-    pub(super) const START: Self = Self { is_start: true, ..Self::OPEN };
-    pub(super) const GOAL: Self = Self { is_goal: true, ..Self::OPEN };
+impl Range {
+    #[inline]
+    pub(super) fn holds(self, symbol: Symbol) -> bool {
+        match (self.first, symbol, self.last) {
+            (Symbol::Number(a), Symbol::Number(n), Symbol::Number(b)) if a < b => a <= n && n <= b,
+            _ => self.first == symbol,
+        }
+    }
 
-    pub(super) const fn plain(is_open: bool) -> Self {
-        Self { is_open, is_start: false, is_goal: false }
+    /// With its numbers as `round` gives them.
+    pub(super) fn rounded(self, round: impl Fn(f64) -> f64) -> Self {
+        let [first, last] = [self.first, self.last].map(|symbol| match symbol {
+            Symbol::Number(number) => Symbol::Number(round(number)),
+            symbol => symbol,
+        });
+        Self { first, last }
+    }
+
+    /// What `list` names where each cell is one character.
+    pub(super) fn of_characters(list: &str) -> Result<Vec<Self>> {
+        // Rows of digits are named as values are, and `1,3` does not mean that commas are walls.
+        let is_digits = |item: &str| item.split('-').all(|part| part.trim().parse::<u8>().is_ok());
+        let mut ranges = Vec::new();
+        if !list.split(',').all(is_digits) {
+            ranges.extend(Self::each_char(list));
+            return Ok(ranges);
+        }
+        for item in list.split(',').map(str::trim) {
+            match Self::between(item)? {
+                Some(range) => ranges.push(range),
+                None => ranges.extend(Self::each_char(item)),
+            }
+        }
+        Ok(ranges)
+    }
+
+    /// What `list` names where each cell is a field or a number.
+    pub(super) fn of_values(list: &str) -> Result<Vec<Self>> {
+        let (list, mut ranges) = (String::from_iter(list.chars().filter_map(plain)), Vec::new());
+        for item in list.split(',').filter(|item| !item.is_empty()) {
+            let value = item.trim();
+            match Symbol::of_field(value, false) {
+                Some(Symbol::Char(_)) if !list.contains(',') => {
+                    ranges.extend(Self::each_char(item))
+                }
+                Some(symbol) => ranges.push(Self { first: symbol, last: symbol }),
+                None if !value.contains(char::is_numeric) => ranges.extend(Self::each_char(item)),
+                None => ranges.push(Self::between(value)?.ok_or_else(|| {
+                    ReadError::unsupported(format_args!(
+                        "a map of values takes values and ranges with commas between, such as \
+                         `1,3,50-80`, and {} is not one",
+                        quoted(value)
+                    ))
+                })?),
+            }
+        }
+        Ok(ranges)
+    }
+
+    fn each_char(list: &str) -> impl Iterator<Item = Self> {
+        let symbols = list.chars().filter_map(plain).map(Symbol::of_char);
+        symbols.map(|symbol| Self { first: symbol, last: symbol })
+    }
+
+    /// From `50-80`, or `-9-1e-3`.
+    fn between(item: &str) -> Result<Option<Self>> {
+        let parse = |end: &str| end.trim().parse::<f64>().ok();
+        let ends = |(at, _)| parse(&item[..at]).zip(parse(&item[at + 1..]));
+        match item.match_indices('-').find_map(ends) {
+            Some((a, b)) if a <= b => {
+                Ok(Some(Self { first: Symbol::Number(a), last: Symbol::Number(b) }))
+            }
+            Some(_) => Err(ReadError::unsupported(format_args!(
+                "the range {} is empty: write its lower end first",
+                quoted(item)
+            ))),
+            None => Ok(None),
+        }
     }
 }

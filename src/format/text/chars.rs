@@ -20,24 +20,27 @@ pub(crate) fn is_blank(c: char) -> bool {
 
 /// A blank that takes no room.
 #[inline]
-pub(crate) fn is_invisible(c: char) -> bool {
+fn is_invisible(c: char) -> bool {
     matches!(c, BYTE_ORDER_MARK | CTRL_Z | ZERO_WIDTH_SPACE | AS_TEXT | AS_EMOJI)
-}
-
-/// The comma or semicolon that `c` is, in either width.
-#[inline]
-pub(crate) fn delimiter(c: char) -> Option<char> {
-    match c {
-        ',' | '，' => Some(','),
-        ';' | '；' => Some(';'),
-        _ => None,
-    }
 }
 
 /// Whether `c` stands between the words of a line.
 #[inline]
 pub(crate) fn is_separator(c: char) -> bool {
-    is_blank(c) || delimiter(c).is_some()
+    is_blank(c) || matches!(c, ',' | '，' | ';' | '；')
+}
+
+/// The ASCII for what word processors and input methods write in its place, and nothing for a
+/// character that cannot be seen.
+pub(crate) fn plain(c: char) -> Option<char> {
+    Some(match c {
+        '，' => ',',
+        '；' => ';',
+        '−' => '-',
+        _ if is_invisible(c) => return None,
+        _ if is_blank(c) && c != '\t' => ' ',
+        _ => c,
+    })
 }
 
 /// Whether `c` can begin a title: a letter, perhaps in an encoding that is not read.

@@ -7,14 +7,18 @@
 use std::fmt::{self, Display};
 use std::io::{ErrorKind, Read};
 
-use super::chars::{BYTE_ORDER_MARK, is_line_end, is_separator};
-use super::decode::Decoded;
-use crate::format::error::{Position, ReadError, Result, quoted};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::chars::{BYTE_ORDER_MARK, is_blank, is_line_end, plain};
+use crate::format::error::{Position, ReadError, Result, described};
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// How far [`Text::upcoming`] sees.
-const LOOKAHEAD_BYTES: usize = 256;
-const MAX_GAP_CHARS: usize = 1 << 24;
+pub(super) const MAX_GAP_CHARS: usize = 1 << 24;
+
+/// `source` without its byte-order mark, and as UTF-8 if the mark was that of UTF-16.
+pub(crate) fn decoded<R: Read>(source: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
 
 /// What a byte that is not UTF-8 is read as.
 fn stray(byte: u8) -> char {
@@ -26,7 +30,7 @@ fn stray(byte: u8) -> char {
 }
 
 pub(crate) struct Text<R> {
-    source: Decoded<R>,
+    source: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Box<[u8]>,
     /// `buffer[start..end]` is read from the source and not yet consumed.
     start: usize,
@@ -49,7 +53,7 @@ impl<R> fmt::Debug for Text<R> {
 impl<R: Read> Text<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
-            source: Decoded::new(source),
+            source: decoded(source),
             buffer: vec![0; BUFFER_BYTES].into(),
             start: 0,
             end: 0,
@@ -111,23 +115,6 @@ impl<R: Read> Text<R> {
         &bytes[..len]
     }
 
-    /// Consumes up to `most` buffered fields of one `wanted` byte, each with the one `separator`
-    /// after it, for as long as another such byte follows. Gives those bytes.
-    #[inline]
-    pub(crate) fn run_of_fields(
-        &mut self,
-        most: usize,
-        separator: u8,
-        wanted: impl Fn(u8) -> bool,
-    ) -> impl ExactSizeIterator<Item = u8> {
-        let bytes = &self.buffer[self.start..self.end];
-        let is_field = |at: &&[u8]| wanted(at[0]) && at[1] == separator && wanted(at[2]);
-        let len = 2 * bytes.windows(3).step_by(2).take(most).take_while(is_field).count();
-        self.start += len;
-        self.position.column += len as u64;
-        bytes[..len].iter().step_by(2).copied()
-    }
-
     /// From the end of a line, consumes the next line if it is buffered and is exactly `len` bytes
     /// that are `wanted`, as in [`run`](Self::run). Its own end stays unconsumed.
     #[inline]
@@ -147,21 +134,37 @@ impl<R: Read> Text<R> {
         Some(line)
     }
 
-    /// The next few hundred bytes, left unconsumed. Unlike the rest, this waits beyond the line.
-    pub(crate) fn upcoming(&mut self) -> Result<&[u8]> {
-        self.look_ahead(LOOKAHEAD_BYTES)
+    /// Consumes the rest of the line, which may have `most` characters, and gives it [`plain`].
+    pub(crate) fn rest_of_line(&mut self, most: usize) -> Result<String> {
+        let (mut line, mut len) = (String::new(), 0);
+        loop {
+            let run = self.run(most - len, |byte| (b' '..=b'~').contains(&byte) | (byte == b'\t'));
+            line.try_reserve(run.len() + 4)?;
+            line.push_str(str::from_utf8(run).expect("the run is ASCII"));
+            len += run.len() + 1;
+            match self.peek_in_line()? {
+                None => return Ok(line),
+                Some(_) if len > most => return Err(self.over_limit(most, "characters in a line")),
+                Some(c) if c.is_ascii_control() && !is_blank(c) => {
+                    return Err(self.unexpected("text", Some(c)));
+                }
+                Some(c) => {
+                    line.extend(plain(c));
+                    self.advance(c);
+                }
+            }
+        }
     }
 
-    /// As much of this line as is [`upcoming`](Self::upcoming), to judge it by before reading it.
-    pub(crate) fn upcoming_line(&mut self) -> Result<String> {
-        let mut line = self.whole_words_ahead(LOOKAHEAD_BYTES)?;
-        line.truncate(line.find(is_line_end).unwrap_or(line.len()));
-        Ok(line)
-    }
-
-    /// As much of the text as the buffer holds, left unconsumed, to learn a file's layout from.
+    /// As much of the text as the buffer holds, left unconsumed, to learn a file's format from.
+    /// Unlike the rest, this waits beyond the line.
     pub(crate) fn preview(&mut self) -> Result<String> {
-        self.whole_words_ahead(BUFFER_BYTES)
+        let mut text = String::new();
+        for chunk in self.look_ahead(BUFFER_BYTES)?.utf8_chunks() {
+            text.push_str(chunk.valid());
+            text.extend(chunk.invalid().iter().copied().map(stray));
+        }
+        Ok(text)
     }
 
     /// Skips the characters that are `ignored`, and peeks the next.
@@ -179,15 +182,7 @@ impl<R: Read> Text<R> {
     /// The error for finding `found`, just peeked, in place of `expected`.
     #[cold]
     pub(crate) fn unexpected(&self, expected: impl Display, found: Option<char>) -> ReadError {
-        let found = match found {
-            None => "the end of the input".into(),
-            Some(char::REPLACEMENT_CHARACTER) => "bytes that are neither UTF-8 nor UTF-16".into(),
-            Some(c) if c.is_control() => {
-                format!("the control character U+{:04X}: is this a binary file?", u32::from(c))
-            }
-            Some(c) if c.is_ascii() => quoted(&c.to_string()),
-            Some(c) => format!("{} (U+{:04X})", quoted(&c.to_string()), u32::from(c)),
-        };
+        let found = found.map_or("the end of the input".into(), described);
         ReadError::expected(self.position, expected, found)
     }
 
@@ -205,25 +200,6 @@ impl<R: Read> Text<R> {
         while self.buffered().len() < most && self.refill()? {}
         let bytes = self.buffered();
         Ok(&bytes[..bytes.len().min(most)])
-    }
-
-    /// Up to `most` bytes, less a last word that may be cut in two.
-    fn whole_words_ahead(&mut self, most: usize) -> Result<String> {
-        let bytes = self.look_ahead(most)?;
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().copied().map(stray));
-        }
-        if bytes.len() == most
-            && let Some(end) = text.rfind(|c| is_separator(c) || is_line_end(c))
-        {
-            text.truncate(end);
-        } else if bytes.ends_with("\u{FFFD}".as_bytes()) {
-            // Half a character, as in `peek_slowly`.
-            text.pop();
-        }
-        Ok(text)
     }
 
     #[cold]

@@ -3,16 +3,19 @@
 use std::io::Read;
 
 use super::cursor::Text;
-use crate::Grid;
 use crate::format::error::{Position, ReadError, Result, counted};
 use crate::grid::builder::{BuildError, GridBuilder};
+use crate::{Grid, Message};
 
 /// The characters that a format writes its cells in. Both tests should be free of branches.
 pub(crate) trait Alphabet {
     /// What an error says was expected.
     const CELL: &str;
+
     /// What it adds, if there is a way to read other characters.
-    const HINT: Option<&str> = None;
+    fn hint() -> Option<Message> {
+        None
+    }
 
     fn is_cell(byte: u8) -> bool;
 
@@ -103,7 +106,7 @@ fn read_row<A: Alphabet>(
             None => return Err(wrong_length(at, cols, Some(grid.row_len()))),
             Some(c) if !A::holds(c) => {
                 let error = text.unexpected(format_args!("a cell ({})", A::CELL), Some(c));
-                return Err(A::HINT.into_iter().fold(error, ReadError::with_hint));
+                return Err(A::hint().into_iter().fold(error, ReadError::with_hint));
             }
             Some(_) if is_full => return Err(wrong_length(text.position(), cols, None)),
             Some(_) => {}

@@ -3,42 +3,13 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use super::chars::{delimiter, is_blank, is_line_end, is_separator};
+use super::chars::{is_line_end, is_separator};
 use super::cursor::Text;
 use crate::format::error::{Position, ReadError, Result, quoted};
 
 const MAX_WORD_BYTES: usize = 1 << 12;
-const MAX_LINE_CHARS: usize = 1 << 20;
-pub(crate) const MAX_TITLE_LINES: usize = 1000;
-
-/// The delimiters in a run of separators.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Gap {
-    pub(crate) delimiters: usize,
-    last: Option<char>,
-}
-
-impl Gap {
-    /// Adds `c` to the run, if it is a separator.
-    pub(crate) fn takes(&mut self, c: char) -> bool {
-        if let found @ Some(_) = delimiter(c) {
-            *self = Self { delimiters: self.delimiters + 1, last: found };
-        }
-        is_separator(c)
-    }
-
-    /// The one byte that would make the same gap.
-    pub(crate) fn shortest(self) -> u8 {
-        self.last.map_or(b' ', |delimiter| delimiter as u8)
-    }
-}
-
-/// The separators before the first word of a line.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Indent {
-    pub(crate) delimiters: usize,
-    pub(crate) tabs: usize,
-}
+const MAX_TITLE_CHARS: usize = 1 << 20;
+const MAX_TITLE_LINES: usize = 1000;
 
 /// A run of characters between separators.
 #[derive(Debug)]
@@ -54,29 +25,6 @@ impl Word<'_> {
 }
 
 impl<R: Read> Text<R> {
-    /// Skips to the first word of the next line that has one, and gives its indent.
-    /// `passed` is given the number and the separators of each line that has none.
-    pub(crate) fn next_line(
-        &mut self,
-        mut passed: impl FnMut(u64, Indent),
-    ) -> Result<Option<Indent>> {
-        let (start, mut indent) = (self.position(), Indent::default());
-        let (mut line, mut is_whole, mut previous) = (start.line, start.column == 1, ' ');
-        let first = self.skip(|c| {
-            if is_line_end(c) && (previous, c) != ('\r', '\n') {
-                if is_whole {
-                    passed(line, indent);
-                }
-                (line, is_whole, indent) = (line + 1, true, Indent::default());
-            }
-            previous = c;
-            indent.delimiters += usize::from(delimiter(c).is_some());
-            indent.tabs += usize::from(c == '\t');
-            is_line_end(c) || is_separator(c)
-        })?;
-        Ok(first.map(|_| indent))
-    }
-
     /// Skips to the next word of this line, if it has one, and peeks its first character.
     #[inline]
     pub(crate) fn next_in_line(&mut self) -> Result<Option<char>> {
@@ -87,17 +35,6 @@ impl<R: Read> Text<R> {
     #[inline]
     pub(crate) fn next_in_text(&mut self) -> Result<Option<char>> {
         self.skip(|c| is_line_end(c) || is_separator(c))
-    }
-
-    /// Skips to the next field of this line, if it has one. An empty field on the way is an error.
-    pub(crate) fn gap_to_next_field(&mut self) -> Result<Option<Gap>> {
-        let (at, mut gap) = (self.position(), Gap::default());
-        match self.skip(|c| gap.takes(c))?.filter(|&c| !is_line_end(c)) {
-            Some(_) if gap.delimiters > 1 => {
-                Err(ReadError::expected(at, "a value in every field", "an empty one"))
-            }
-            next => Ok(next.map(|_| gap)),
-        }
     }
 
     /// Consumes the word that starts here, and gives it without the quotes that spreadsheets add.
@@ -151,35 +88,21 @@ impl<R: Read> Text<R> {
         while let Some(first) = self.next_in_text()?
             && is_title(self, first)?
         {
-            self.skip_title(&mut skipped)?;
+            skipped += 1;
+            if skipped > MAX_TITLE_LINES {
+                return Err(self.over_limit(MAX_TITLE_LINES, "title lines"));
+            }
+            self.rest_of_line(MAX_TITLE_CHARS)?;
         }
         Ok(skipped)
     }
 
-    /// Consumes and gives a line of prose, and adds it to the count of those `skipped`.
-    pub(crate) fn skip_title(&mut self, skipped: &mut usize) -> Result<String> {
-        *skipped += 1;
-        if *skipped > MAX_TITLE_LINES {
-            return Err(self.over_limit(MAX_TITLE_LINES, "title lines"));
+    /// Skips whatever stands on the first `count` lines.
+    pub(crate) fn skip_lines(&mut self, count: usize) -> Result<()> {
+        while self.position().line <= count as u64 && self.peek()?.is_some() {
+            self.rest_of_line(MAX_TITLE_CHARS)?;
+            self.skip(is_line_end)?;
         }
-        self.rest_of_line("characters in a title line")
-    }
-
-    /// Consumes and gives the rest of the line. `too_many` says what an endless one is full of.
-    pub(crate) fn rest_of_line(&mut self, too_many: &str) -> Result<String> {
-        let mut line = String::new();
-        for _ in 0..=MAX_LINE_CHARS {
-            match self.peek_in_line()? {
-                None => return Ok(line),
-                Some(c) if c.is_ascii_control() && !is_blank(c) => {
-                    return Err(self.unexpected("text", Some(c)));
-                }
-                Some(c) => {
-                    line.push(c);
-                    self.advance(c);
-                }
-            }
-        }
-        Err(self.over_limit(MAX_LINE_CHARS, too_many))
+        Ok(())
     }
 }

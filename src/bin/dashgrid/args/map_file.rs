@@ -3,7 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dashgrid::format::{Legend, Map, MapFormat, MapOptions};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dashgrid::format::{Map, MapFormat, MapOptions, ReadError, Unknown};
+use dashgrid::{Direction, Directions};
 
 use super::input::{input_name, is_stdin};
 use crate::exit::Failure;
@@ -11,32 +13,40 @@ use crate::messages;
 
 #[derive(clap::Args)]
 pub(crate) struct MapFile {
-    /// Text, CSV, a contest case, a Moving AI map, a .npy, an image or a ROS YAML; `-` is standard input
+    /// Text, CSV, a contest case, a Moving AI map, a .npy, an ESRI grid, an image or a ROS YAML; `-` is standard input
     map: PathBuf,
 
     /// The map's format [default: recognised from its content]
-    #[arg(long, value_name = "FORMAT", help_heading = "Map")]
-    map_format: Option<FormatName>,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&MapFormat::NAMED))]
+    #[arg(help_heading = "Map")]
+    map_format: Option<MapFormat>,
 
-    /// Swap open and wall in an image, an array or a 0/1 map
+    /// Skip the file's first N lines, and take no other for a title, a size or a header
+    #[arg(long, value_name = "N", help_heading = "Map")]
+    skip_rows: Option<usize>,
+
+    /// Skip the first N fields or characters of each row, and take no other for an index
+    #[arg(long, value_name = "N", help_heading = "Map")]
+    skip_cols: Option<usize>,
+
+    /// Swap open and wall in an image, a mask or a 0/1 map
     #[arg(long, help_heading = "Map")]
     invert: bool,
 
+    /// In an image, a grey below N is a wall [default: halfway to white]
+    #[arg(long, value_name = "N", help_heading = "Map")]
+    threshold: Option<f64>,
+
     /// What the unknown cells of a ROS map are
-    #[arg(long, value_name = "KIND", default_value = "wall", help_heading = "Map")]
+    #[arg(long, value_name = "KIND", default_value = "wall", value_parser = one_of(&Unknown::NAMED))]
+    #[arg(help_heading = "Map")]
     unknown: Unknown,
 
-    /// Add the walls of another map of the same size and frame; may be repeated
+    /// Close the cells that another map's walls overlap; may be repeated
     #[arg(long, value_name = "MAP", help_heading = "Map")]
     keep_out: Vec<PathBuf>,
 
-    #[command(flatten)]
-    legend: LegendArgs,
-}
-
-#[derive(clap::Args)]
-struct LegendArgs {
-    /// The walls: characters, as '#|-', or a table's values, as 1,3; alone, the rest is open
+    /// The walls: characters, as '#|-', or values and ranges, as 1,3,50-80; alone, the rest is open
     #[arg(long, value_name = "SYMBOLS", value_parser = symbols, allow_hyphen_values = true)]
     #[arg(help_heading = "Legend")]
     wall: Option<String>,
@@ -55,22 +65,24 @@ struct LegendArgs {
     #[arg(long, value_name = "SYMBOLS", value_parser = symbols, allow_hyphen_values = true)]
     #[arg(help_heading = "Legend")]
     goal: Option<String>,
-}
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FormatName {
-    Contest,
-    Text,
-    Movingai,
-    Image,
-    Ros,
-    Npy,
-}
+    /// The map's numbers or greys are weights; infinity, no-data and what --wall names are walls
+    #[arg(long, help_heading = "Legend")]
+    weights: bool,
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Unknown {
-    Wall,
-    Open,
+    /// That symbol, value or range is open and weighs W, as in '~=3'; may be repeated
+    #[arg(long, value_name = "SYMBOL=W", value_parser = weight, allow_hyphen_values = true)]
+    #[arg(help_heading = "Legend")]
+    weight: Vec<(String, f64)>,
+
+    /// Open a ROS map's partly occupied cells, at a weight that rises from 1 to W with the occupancy
+    #[arg(long, value_name = "W", allow_negative_numbers = true, help_heading = "Legend")]
+    occupancy_weight: Option<f64>,
+
+    /// That symbol or value is open, and can be left only those ways, as in '>=right'; may be repeated
+    #[arg(long, value_name = "SYMBOL=DIR,...", value_parser = exits, allow_hyphen_values = true)]
+    #[arg(help_heading = "Legend")]
+    exits: Vec<(String, Directions)>,
 }
 
 impl MapFile {
@@ -87,50 +99,63 @@ impl MapFile {
     /// starts and goals the command uses. Also gives the other files that were read.
     pub(crate) fn load(&self, ends: MapOptions) -> Result<(Map, Vec<PathBuf>), Failure> {
         let mut map = read(&self.map, &self.options(ends))?;
-        if self.unknown == Unknown::Open && map.format != MapFormat::Ros {
-            let cause = "only a ROS map has unknown cells, so --unknown changes nothing";
-            messages::warning(format_args!("{}: {cause}", self.name().display()));
-        }
         let mut files = Vec::from_iter(map.image_path.clone());
         for path in &self.keep_out {
-            let mask = read(path, &MapOptions::for_keep_out())?;
-            map.keep_out(&mask).map_err(|error| Failure::at(input_name(path), error))?;
+            let mask = read(path, &MapOptions::for_keep_out()).map_err(ReadError::in_mask)?;
+            map.keep_out(&mask).map_err(|error| error.with_path(input_name(path)))?;
             files.extend([path.clone()].into_iter().chain(mask.image_path));
         }
         Ok((map, files))
     }
 
     fn options(&self, ends: MapOptions) -> MapOptions {
-        let format = self.map_format.map(|name| match name {
-            FormatName::Contest => MapFormat::Contest,
-            FormatName::Text => MapFormat::Text,
-            FormatName::Movingai => MapFormat::MovingAi,
-            FormatName::Image => MapFormat::Image,
-            FormatName::Ros => MapFormat::Ros,
-            FormatName::Npy => MapFormat::Npy,
-        });
-        let LegendArgs { wall, open, start, goal } = &self.legend;
-        let [wall, open, start, goal] =
-            [wall, open, start, goal].map(|symbols| symbols.as_deref().unwrap_or_default());
-        let legend =
-            Legend::new().with_wall(wall).with_open(open).with_start(start).with_goal(goal);
-        ends.with_format(format)
-            .with_legend(legend)
-            .with_invert(self.invert)
-            .with_unknown_open(self.unknown == Unknown::Open)
+        let [wall, open, start, goal] = [&self.wall, &self.open, &self.start, &self.goal]
+            .map(|symbols| symbols.clone().unwrap_or_default());
+        MapOptions {
+            map_format: self.map_format,
+            skip_rows: self.skip_rows,
+            skip_cols: self.skip_cols,
+            invert: self.invert,
+            threshold: self.threshold,
+            unknown: self.unknown,
+            wall,
+            open,
+            start,
+            goal,
+            weights: self.weights,
+            weight: self.weight.clone(),
+            occupancy_weight: self.occupancy_weight,
+            exits: self.exits.clone(),
+            ends: ends.ends,
+        }
     }
 }
 
 /// Reads one file, and prints its notes.
-fn read(path: &Path, options: &MapOptions) -> Result<Map, Failure> {
+fn read(path: &Path, options: &MapOptions) -> Result<Map, ReadError> {
     let name = input_name(path);
     let map = if is_stdin(path) { options.read(io::stdin().lock()) } else { options.open(path) };
-    let map = map.map_err(|error| Failure::new(error.with_path(name)))?;
+    let map = map.map_err(|error| error.with_path(name))?;
     for note in &map.notes {
-        let tell = if note.is_warning() { messages::warning } else { messages::note };
-        tell(format!("{}: {note}", name.display()));
+        messages::note(format_args!("{}: {}", name.display(), messages::flags(&note.message())));
     }
     Ok(map)
+}
+
+fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(named.iter().map(|&(name, _)| name));
+    names.map(|given| named.iter().find(|(name, _)| *name == given).expect("clap checks it").1)
+}
+
+fn weight(text: &str) -> Result<(String, f64), String> {
+    let (list, weight) = text.rsplit_once('=').ok_or("expected SYMBOL=W, such as '~=3'")?;
+    Ok((symbols(list)?, weight.trim().parse().map_err(|_| "expected a number after `=`")?))
+}
+
+fn exits(text: &str) -> Result<(String, Directions), String> {
+    let (list, ways) = text.rsplit_once('=').ok_or("expected SYMBOL=DIR, such as '>=right'")?;
+    let ways: Result<_, _> = ways.split(',').map(|way| way.trim().parse::<Direction>()).collect();
+    Ok((symbols(list)?, ways.map_err(|error| error.to_string())?))
 }
 
 /// Symbols may be dashes, so a flag whose own were forgotten would take the next flag for them.

@@ -85,6 +85,14 @@ pub(super) struct OptionFlags {
     #[arg(allow_negative_numbers = true, help_heading = BODY)]
     size: Option<[usize; 2]>,
 
+    /// Keep off the walls where there is room: cells within D of one, beyond --radius, weigh more
+    #[arg(long, value_name = "D", allow_negative_numbers = true, help_heading = BODY)]
+    clearance: Option<f64>,
+
+    /// The factor at a wall, which falls evenly to 1 at --clearance [default: 5]
+    #[arg(long, value_name = "W", allow_negative_numbers = true, help_heading = BODY)]
+    clearance_weight: Option<f64>,
+
     /// Move an end that --radius or --size closes to the nearest cell that stays open
     #[arg(long, help_heading = BODY)]
     snap: bool,
@@ -125,6 +133,8 @@ impl OptionFlags {
             coords: self.coords,
             radius: self.radius,
             size: self.size,
+            clearance: self.clearance,
+            clearance_weight: self.clearance_weight,
             snap: self.snap,
             ..Options::default()
         }

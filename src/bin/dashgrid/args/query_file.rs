@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use dashgrid::format::{ListOptions, ListedPoint, Note, QueryList};
+use dashgrid::format::{ListOptions, ListedPoint, Note, PointList, QueryList};
 use dashgrid::{Coords, Grid};
 
 use super::input::{input_name, is_stdin};
@@ -15,6 +15,14 @@ pub(crate) struct ListArgs {
     /// The list's columns that hold the coordinates, by header name or by number from 1
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
+
+    /// The list's first line is a header, even if it is numbers
+    #[arg(long, overrides_with = "no_header")]
+    header: bool,
+
+    /// The list's first line is data
+    #[arg(long)]
+    no_header: bool,
 }
 
 impl ListArgs {
@@ -27,13 +35,13 @@ impl ListArgs {
     ) -> Result<QueryList, Failure> {
         let list = memory::reading(|| {
             if is_stdin(path) {
-                self.options().read_queries(io::stdin().lock(), grid, coords)
+                QueryList::read(io::stdin().lock(), grid, coords, &self.options())
             } else {
-                self.options().open_queries(path, grid, coords)
+                QueryList::open(path, grid, coords, &self.options())
             }
         });
-        let list = list.map_err(|error| Failure::new(error.with_path(input_name(path))))?;
-        self.print_notes(path, &list.notes, "a start, then a goal", list.coords);
+        let list = list.map_err(|error| error.with_path(input_name(path)))?;
+        print_notes(path, &list.notes, "a start, then a goal", list.coords);
         Ok(list)
     }
 
@@ -41,35 +49,28 @@ impl ListArgs {
     pub(crate) fn points(&self, path: &Path, coords: Coords) -> Result<Vec<ListedPoint>, Failure> {
         let list = memory::reading(|| {
             if is_stdin(path) {
-                self.options().read_points(io::stdin().lock(), coords)
+                PointList::read(io::stdin().lock(), coords, &self.options())
             } else {
-                self.options().open_points(path, coords)
+                PointList::open(path, coords, &self.options())
             }
         });
-        let list = list.map_err(|error| Failure::new(error.with_path(input_name(path))))?;
-        self.print_notes(path, &list.notes, "a point", coords);
+        let list = list.map_err(|error| error.with_path(input_name(path)))?;
+        print_notes(path, &list.notes, "a point", coords);
         Ok(list.points)
     }
 
     fn options(&self) -> ListOptions {
-        ListOptions::new().with_columns(&self.columns)
+        let header = (self.header || self.no_header).then_some(self.header);
+        ListOptions { columns: self.columns.clone(), header }
     }
+}
 
-    fn print_notes(&self, path: &Path, notes: &[Note], line: &str, coords: Coords) {
-        let is_row_first = matches!(coords, Coords::RowCol | Coords::RowCol0);
-        let (name, coords) = (input_name(path).display(), coords.description());
-        if let Some(x) = self.columns.first().filter(|x| is_row_first && x.contains(['x', 'X'])) {
-            let advice = "if it is the column, give --coords xy, or pick it second";
-            messages::note(format_args!("{name}: {x} is read as the row ({coords}); {advice}"));
+fn print_notes(path: &Path, notes: &[Note], line: &str, coords: Coords) {
+    for note in notes {
+        let mut words = messages::flags(&note.message());
+        if matches!(note, Note::HeaderSkipped | Note::IndexSkipped) {
+            words += &format!("; a line is {line} ({})", coords.description());
         }
-        for note in notes {
-            match note {
-                Note::HeaderSkipped | Note::IndexSkipped => {
-                    messages::note(format_args!("{name}: {note}; a line is {line} ({coords})"));
-                }
-                _ if note.is_warning() => messages::warning(format_args!("{name}: {note}")),
-                _ => messages::note(format_args!("{name}: {note}")),
-            }
-        }
+        messages::note(format_args!("{}: {words}", input_name(path).display()));
     }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{Cursor, ErrorKind, Read};
 
+use image::codecs::pnm::{PnmDecoder, SampleEncoding};
 use image::metadata::Orientation;
-use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{ColorType, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use super::netpbm;
-use super::pixels::Image;
 use crate::Grid;
-use crate::format::error::{ReadError, ReadErrorKind, Result};
-use crate::format::map::signature;
+use crate::format::error::{ReadError, Result};
+use crate::format::map::recognise::saved_as_text;
+use crate::format::text::decoded;
 
 const MAX_PIXELS: u64 = 1 << 28;
 /// The most that may come before the pixels, and that a decoder may use beside them.
@@ -19,8 +19,20 @@ const MAX_BYTES_PER_PIXEL: u64 = 32;
 /// The densest that any format packs them: a bit each, under Deflate's best ratio.
 const MAX_PIXELS_PER_BYTE: u64 = 8 * 1032;
 
+/// The samples of an image, row after row as its file stores them.
+pub(crate) struct Image {
+    pub(super) samples: Vec<u8>,
+    pub(super) width: usize,
+    pub(super) colour: ColorType,
+    /// The number that the file writes for white.
+    pub(super) white: u16,
+    /// What turns it the way that a viewer shows it.
+    pub(crate) orientation: Orientation,
+}
+
 pub(crate) fn decode(source: &mut dyn Read) -> Result<Image> {
-    let source = &mut netpbm::without_encoding(source)?;
+    // The text forms of PBM, PGM and PPM may have been through an editor.
+    let source = &mut decoded(source);
     let mut file = Vec::new();
     append(source, MAX_OVERHEAD_BYTES, &mut file)?;
     let format = format_of(&file)?;
@@ -30,20 +42,41 @@ pub(crate) fn decode(source: &mut dyn Read) -> Result<Image> {
     if pixels > MAX_PIXELS_PER_BYTE * file.len() as u64 {
         return Err(truncated());
     }
-    netpbm::mend_header(&mut file)?;
+    let white = read_netpbm_header(&mut file)?;
 
     let mut decoder = decoder(&file, format)?;
-    let mut orientation = Orientation::NoTransforms;
     if format == ImageFormat::Jpeg {
         check_jpeg(&file, pixels)?;
-        orientation = decoder.orientation().map_err(undecodable)?;
     }
+    let orientation = decoder.orientation().map_err(undecodable)?;
     // Zeros take no memory until they are written, so a damaged file fails at once.
     let samples = usize::try_from(decoder.total_bytes()).map(bytemuck::allocation::try_zeroed_vec);
     let Ok(Ok(mut samples)) = samples else { return Err(out_of_memory()) };
     let colour = decoder.color_type();
     decoder.read_image(&mut samples).map_err(undecodable)?;
-    Ok(Image { samples, width: width as usize, colour, orientation })
+    let is_wide = colour.bytes_per_pixel() > colour.channel_count();
+    let white = white.unwrap_or(if is_wide { u16::MAX } else { u8::MAX.into() });
+    Ok(Image { samples, width: width as usize, colour, white, orientation })
+}
+
+/// Gives the white of a PBM, PGM or PPM. One blank ends a binary one's header, so the LF of a CRLF
+/// would be taken for the first pixel, and is removed.
+fn read_netpbm_header(file: &mut Vec<u8>) -> Result<Option<u16>> {
+    let Ok(decoder) = PnmDecoder::new(Cursor::new(&file[..])) else { return Ok(None) };
+    let bits = u64::from(decoder.original_color_type().bits_per_pixel());
+    let (cursor, header) = decoder.into_inner();
+    let end = cursor.position() as usize;
+    let is_binary = header.subtype().sample_encoding() == SampleEncoding::Binary;
+    if is_binary && file[end - 1..].starts_with(b"\r\n") {
+        let row_bytes = (u64::from(header.width()) * bits).div_ceil(8);
+        match ((file.len() - end) as u64).saturating_sub(row_bytes * u64::from(header.height())) {
+            // The header ends in a CR alone, or the image is cut short.
+            0 if !file[..end].windows(2).any(|pair| pair == b"\r\n") => {}
+            0 | 1 => _ = file.remove(end),
+            _ => return Err(saved_as_text()),
+        }
+    }
+    Ok(header.maximal_sample().try_into().ok())
 }
 
 /// Reads up to `most` bytes. Left to grow its own vector, `read_to_end` can abort for lack of memory.
@@ -62,9 +95,7 @@ fn format_of(file: &[u8]) -> Result<ImageFormat> {
     use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm};
     match image::guess_format(file) {
         Ok(format @ (Png | Jpeg | Gif | Bmp | Pnm)) => Ok(format),
-        _ => Err(signature::refusal(file).unwrap_or_else(|| {
-            ReadError::unsupported("expected a PNG, JPEG, GIF, BMP, PBM, PGM or PPM image")
-        })),
+        _ => Err(ReadError::unsupported("expected a PNG, JPEG, GIF, BMP, PBM, PGM or PPM image")),
     }
 }
 
@@ -80,7 +111,7 @@ fn decoder(file: &[u8], format: ImageFormat) -> Result<impl ImageDecoder> {
 fn check_size(width: u32, height: u32) -> Result<u64> {
     let pixels = u64::from(width) * u64::from(height);
     if pixels == 0 {
-        Err(ReadError::new(ReadErrorKind::Malformed, "the image has no pixels"))
+        Err(ReadError::malformed("the image has no pixels"))
     } else if pixels > MAX_PIXELS || width.max(height) as usize > Grid::MAX_SIDE {
         Err(ReadError::too_large(format_args!(
             "a {width}×{height} image is too large: the limits are 2^24 on a side and 2^28 pixels"
@@ -117,7 +148,7 @@ fn out_of_memory() -> ReadError {
 }
 
 fn truncated() -> ReadError {
-    ReadError::new(ReadErrorKind::Malformed, "the image is cut short")
+    ReadError::malformed("the image is cut short")
 }
 
 fn undecodable(error: ImageError) -> ReadError {
@@ -126,9 +157,6 @@ fn undecodable(error: ImageError) -> ReadError {
         ImageError::Limits(_) => ReadError::too_large(
             "the image is too large: a row, or the metadata, takes more than 16 MiB",
         ),
-        _ => ReadError::new(
-            ReadErrorKind::Malformed,
-            format_args!("cannot decode the image: {error:.200}", error = error.to_string()),
-        ),
+        _ => ReadError::malformed(format!("cannot decode the image: {:.200}", error.to_string())),
     }
 }

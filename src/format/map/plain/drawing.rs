@@ -1,193 +1,184 @@
-//! Text under a legend, where every character is a cell and rows may be of any length.
+//! Text under a legend, where every character is a cell.
+//!
+//! Editors add and trim blanks, so the map is the smallest rectangle around what is drawn. Where
+//! that ends is known only at the last line, and the text is kept until then.
 
-use std::io::Read;
-
-use crate::format::error::{Position, ReadError, Result};
-use crate::format::map::cells::Marks;
-use crate::format::map::key::{Key, LEGEND_HINT};
+use super::margins::{self, SizeLine, Spacing};
+use crate::format::error::{ReadError, Result, quoted};
+use crate::format::map::cells::Cells;
+use crate::format::map::key::Key;
 use crate::format::map::loaded::{Map, MapFormat};
-use crate::format::map::symbol::{Meaning, Symbol};
+use crate::format::map::symbol::Symbol;
 use crate::format::note::Note;
-use crate::format::text::rows::wrong_length;
-use crate::format::text::{Text, is_blank, is_invisible, is_line_end, is_separator};
-use crate::grid::builder::{BuildError, GridBuilder};
-use crate::{Cell, Coords, Grid};
+use crate::format::text::lines::{Line, Lines, count_from};
+use crate::grid::builder::BuildError;
+use crate::{Advice, Coords, Grid, Message};
 
-pub(super) fn read(text: &mut Text<impl Read>, key: &Key) -> Result<Map> {
-    let blank = key.meaning(Symbol::Char(' '), Some(Meaning::OPEN));
-    let mut drawing = Drawing {
-        key,
-        blank,
-        rows: RaggedRows::default(),
-        marks: Marks::default(),
-        doubts: Doubts::default(),
+pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
+    let options = key.options;
+    let size = match lines.filled_top()[..] {
+        [first, second, ..] if options.skip_rows.is_none() => SizeLine::of(first)
+            .filter(|size| size.numbers == 2 || first.text.trim().len() < second.text.trim().len())
+            .map(|size| (size, first.number)),
+        _ => None,
     };
-    let mut next_line = None;
-    while text.skip(|c| is_line_end(c) || is_invisible(c))?.is_some() {
-        // The empty lines between two rows are rows that an editor trimmed.
-        let line = text.position().line;
-        for line in next_line.unwrap_or(line)..line {
-            drawing.end_row(Position { line, column: 1 })?;
+    lines.drop_through(size.as_ref().map_or(0, |&(_, line)| line));
+    let drawing = Drawing::read(&mut lines, options.skip_cols.unwrap_or(0))?;
+    if options.skip_rows.is_none() {
+        drawing.refuse_titles(&key)?;
+    }
+    drawing.refuse_other_text(&key)?;
+
+    // Where a symbol is drawn for the floor and no blank stands among the cells, blanks are no cells.
+    let blank = key.peek(Symbol::BLANK);
+    let is_named = key.names(Symbol::BLANK);
+    let indent =
+        drawing.rows().map(|(_, row)| row.len() - row.trim_start().len()).min().unwrap_or(0);
+    let has_floor = drawing.rows().any(|(_, row)| row.contains(|c| matches!(c, '.' | '0'..='9')));
+    let is_solid = blank.is_none()
+        || has_floor && !is_named && !drawing.rows().any(|(_, row)| row[indent..].contains(' '));
+    let is_blank_open = blank.is_some_and(|blank| blank.is_open);
+    let indent = if options.skip_cols.is_some() { 0 } else { indent };
+    if indent > 0 && !is_solid && is_blank_open {
+        return Err(margins::may_be_cells(drawing.first().start(), indent, "blanks"));
+    }
+    let indent = if is_solid { indent } else { 0 };
+    let fills_rows = blank.is_some() && !(is_solid && is_blank_open);
+
+    let (mut cells, mut spacing) = (Cells::new(key), Spacing::default());
+    cells.cols = fills_rows.then_some(drawing.cols - indent);
+    for (line, row) in drawing.lines() {
+        match row.is_empty() {
+            true if is_solid => continue,
+            true if !is_named => return Err(margins::several_levels(line.number)),
+            _ => spacing.see(line.number)?,
         }
-        drawing.read_row(text)?;
-        next_line = Some(line + 1);
+        cells.push_chars(&line, &row[indent..])?;
+        while fills_rows && cells.room() > 0 {
+            cells.push(Symbol::BLANK)?;
+        }
+        cells.end_line(&line).map_err(|error| match cells.room() {
+            0 => error,
+            _ => error.with_hint(name_it("to fill short rows, add the blank")),
+        })?;
     }
-    if drawing.rows.cols == 0 {
-        return Err(text.unexpected("a map", None));
-    }
-    let Drawing { rows, marks, doubts, .. } = drawing;
-    let notes = doubts.notes();
-    let grid = rows.filled(blank.is_some_and(|blank| blank.is_open))?;
-    Ok(Map { notes, ..marks.into_map(grid, MapFormat::Text, Coords::RowCol) })
+    let mut map = cells.into_map(MapFormat::Text, Coords::RowCol)?;
+    size.map_or(Ok(()), |(size, _)| size.check(&map.grid))?;
+    map.notes.extend((indent > 0).then_some(Note::EmptyColumnSkipped));
+    Ok(map)
 }
 
-struct Drawing<'a> {
-    key: &'a Key,
-    /// If the legend gives blanks no meaning, they may only trail, and rows must be equally long.
-    blank: Option<Meaning>,
-    rows: RaggedRows,
-    marks: Marks,
-    doubts: Doubts,
-}
-
-impl Drawing<'_> {
-    fn read_row(&mut self, text: &mut Text<impl Read>) -> Result<()> {
-        while let Some(c) = text.peek_in_line()? {
-            let (at, symbol) = (text.position(), Symbol::of_char(c));
-            if is_invisible(c) {
-                text.skip(is_invisible)?;
-                continue;
-            }
-            let is_text = is_blank(c) || !c.is_control() && c != char::REPLACEMENT_CHARACTER;
-            let meaning = if is_blank(c) {
-                self.blank
-            } else {
-                self.key.meaning(symbol, symbol.usual_meaning())
-            };
-            let Some(meaning) = meaning.filter(|_| is_text) else {
-                let error = text.unexpected("a symbol that the legend gives a meaning", Some(c));
-                if is_blank(c) && text.skip(is_blank)?.is_none_or(is_line_end) {
-                    break;
-                }
-                return Err(if is_text { error.with_hint(LEGEND_HINT) } else { error });
-            };
-            let cell = self.rows.next_cell();
-            self.doubts.see(c, cell, at, self.key);
-            self.marks.add(cell, meaning).map_err(|error| error.at(at))?;
-            self.rows.push(meaning.is_open).map_err(|cause| ReadError::from(cause).at(at))?;
-            text.advance(c);
-        }
-        self.end_row(text.position())
-    }
-
-    fn end_row(&mut self, at: Position) -> Result<()> {
-        let (len, cols) = (self.rows.next_cell().col, self.rows.cols);
-        if self.blank.is_none() && len == 0 {
-            return Ok(());
-        }
-        self.doubts.end_row(len, at.line);
-        if self.blank.is_none() && cols > 0 && len != cols {
-            let error = wrong_length(at, cols, (len < cols).then_some(len));
-            return Err(error.with_hint("to fill short rows, name the blank in --wall or --open"));
-        }
-        self.rows.end_row().map_err(|cause| ReadError::from(cause).at(at))
-    }
-}
-
-/// Rows end to end at a bit a cell, kept until the longest is known.
-#[derive(Default)]
-struct RaggedRows {
-    bits: Vec<u8>,
-    len: usize,
-    ends: Vec<usize>,
-    /// The length of the longest that has ended.
+/// The lines from the first that has a symbol to the last, without the blanks after them.
+struct Drawing {
+    text: String,
+    first_line: u64,
+    /// The characters before each row's cells.
+    labels: usize,
     cols: usize,
 }
 
-impl RaggedRows {
-    fn next_cell(&self) -> Cell {
-        Cell::new(self.ends.len(), self.len - self.ends.last().unwrap_or(&0))
-    }
-
-    fn push(&mut self, is_open: bool) -> Result<(), BuildError> {
-        if self.len.is_multiple_of(8) {
-            if self.next_cell().col > Grid::MAX_SIDE {
-                return Err(BuildError::TooLarge);
+impl Drawing {
+    fn read(lines: &mut Lines, labels: usize) -> Result<Self> {
+        let (mut drawing, mut last) =
+            (Self { text: String::new(), first_line: 0, labels, cols: 0 }, 0);
+        while let Some(line) = lines.next()? {
+            let text = line.text.trim_end();
+            let cols = text.chars().count().saturating_sub(labels);
+            if cols == 0 {
+                continue;
             }
-            self.bits.try_reserve(1)?;
-            self.bits.push(0);
+            if drawing.cols == 0 {
+                (drawing.first_line, last) = (line.number, line.number);
+            }
+            drawing.cols = drawing.cols.max(cols);
+            let rows = usize::try_from(line.number + 1 - drawing.first_line).unwrap_or(usize::MAX);
+            let too_large = |_| ReadError::from(BuildError::TooLarge).at(line.start());
+            Grid::checked_tiling(rows, drawing.cols).map_err(too_large)?;
+            let line_ends = (line.number - std::mem::replace(&mut last, line.number)) as usize;
+            drawing.text.try_reserve(line_ends + text.len())?;
+            drawing.text.extend(std::iter::repeat_n('\n', line_ends));
+            drawing.text.push_str(text);
         }
-        self.bits[self.len / 8] |= u8::from(is_open) << (self.len % 8);
-        self.len += 1;
-        Ok(())
+        match drawing.cols {
+            0 => Err(ReadError::expected(lines.end(), "a map", "the end of the input")),
+            _ => Ok(drawing),
+        }
     }
 
-    fn end_row(&mut self) -> Result<(), BuildError> {
-        self.cols = self.cols.max(self.next_cell().col);
-        Grid::checked_tiling(self.ends.len() + 1, self.cols).map_err(|_| BuildError::TooLarge)?;
-        self.ends.try_reserve(1)?;
-        self.ends.push(self.len);
-        Ok(())
+    /// Each line, with the part of it that is cells.
+    fn lines(&self) -> impl Iterator<Item = (Line<&str>, &str)> + Clone {
+        self.text.split('\n').zip(self.first_line..).map(|(text, number)| {
+            let start = text.char_indices().nth(self.labels).map_or(text.len(), |(at, _)| at);
+            (Line { number, text }, &text[start..])
+        })
     }
 
-    /// The grid, with `fill` beyond the end of each short row.
-    fn filled(self, fill: bool) -> Result<Grid, BuildError> {
-        let (mut grid, mut start) = (GridBuilder::expecting(self.ends.len()), 0);
-        for &end in &self.ends {
-            grid.extend((start..end).map(|bit| self.bits[bit / 8] >> (bit % 8) & 1 == 1))?;
-            grid.extend(std::iter::repeat_n(fill, self.cols - (end - start)))?;
-            grid.end_row()?;
-            start = end;
+    /// Those that are not empty.
+    fn rows(&self) -> impl Iterator<Item = (Line<&str>, &str)> + Clone {
+        self.lines().filter(|(_, row)| !row.is_empty())
+    }
+
+    fn first(&self) -> Line<&str> {
+        Line { number: self.first_line, text: &self.text }
+    }
+
+    /// Refuses lines at the top that have words, unless every line does.
+    fn refuse_titles(&self, key: &Key) -> Result<()> {
+        let digits_count =
+            !key.options.weights && !('0'..='9').any(|c| key.names(Symbol::of_char(c)));
+        let has_word =
+            |row: &str| row.split(' ').any(|word| margins::is_wordy(word, key, digits_count));
+        match self.rows().take_while(|(_, row)| has_word(row)).last() {
+            Some((last, _)) if self.rows().any(|(line, _)| line.number > last.number) => {
+                Err(margins::may_be_row(self.first().start(), last.number, "a title"))
+            }
+            _ => Ok(()),
         }
-        grid.finish()
+    }
+
+    /// Refuses what would open a way round the map: numbers before the rows, punctuation after
+    /// them, or a caption below.
+    fn refuse_other_text(&self, key: &Key) -> Result<()> {
+        let labels =
+            self.rows().map(|(_, row)| row.trim_start().split_once(' ').unwrap_or_default().0);
+        if key.options.skip_cols.is_none()
+            && self.rows().nth(2).is_some()
+            && (0..2).any(|first| count_from(first, labels.clone()))
+        {
+            let width = |(_, row): (_, &str)| {
+                row.trim_start().find(' ').map(|len| row.len() - row.trim_start().len() + len + 1)
+            };
+            let width = self.rows().filter_map(width).max().unwrap_or(0);
+            return Err(margins::may_be_cells(self.first().start(), width, "their numbers"));
+        }
+        if !key.opens_the_rest() {
+            return Ok(());
+        }
+        let ends_every_row =
+            |&c: &char| !key.names(Symbol::Char(c)) && self.rows().all(|(_, row)| row.ends_with(c));
+        if let Some(c) = [',', ';', '"', '\''].into_iter().find(ends_every_row) {
+            let message =
+                format!("every row ends in {}, which may be a cell", quoted(&c.to_string()));
+            let error = ReadError::malformed(message).at(self.first().start());
+            return Err(error.with_hint(name_it("remove it, or add it")));
+        }
+        let is_caption = |(_, row): &(_, &str)| {
+            let word = row.split_whitespace().next().unwrap_or_default();
+            word.len() > 3
+                && word.starts_with(char::is_alphabetic)
+                && margins::is_wordy(word, key, false)
+        };
+        let mut below_a_row = self.rows().skip_while(is_caption);
+        match below_a_row.find(is_caption) {
+            Some((line, _)) if 2 * self.rows().filter(is_caption).count() < self.rows().count() => {
+                let error = ReadError::malformed("this line may be a caption, or a row");
+                Err(error.at(line.start()).with_hint(name_it("remove it, or add its symbols")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-/// Signs that some of the characters were not meant as cells.
-#[derive(Default)]
-struct Doubts {
-    /// The first delimiter or tab that the legend does not name.
-    separator: Option<(char, Position)>,
-    /// The first blank, and whether any other character is in a second, fourth, … column.
-    blank: Option<Position>,
-    is_packed: bool,
-    /// Whether this row has a character other than a blank, and the columns up to the last one.
-    is_row_drawn: bool,
-    drawn_cols: usize,
-    /// The line of the first row that has none.
-    blank_row: Option<u64>,
-    /// The length and the line of the first longest row.
-    longest: (usize, u64),
-}
-
-impl Doubts {
-    fn see(&mut self, c: char, cell: Cell, at: Position, key: &Key) {
-        if c == '\t' || is_separator(c) && !is_blank(c) && !key.names(Symbol::Char(c)) {
-            self.separator.get_or_insert((c, at));
-        }
-        if is_blank(c) {
-            self.blank.get_or_insert(at);
-            return;
-        }
-        self.is_packed |= cell.col % 2 == 1;
-        self.is_row_drawn = true;
-        self.drawn_cols = self.drawn_cols.max(cell.col + 1);
-    }
-
-    fn end_row(&mut self, len: usize, line: u64) {
-        if !std::mem::take(&mut self.is_row_drawn) {
-            self.blank_row.get_or_insert(line);
-        }
-        if len > self.longest.0 {
-            self.longest = (len, line);
-        }
-    }
-
-    fn notes(self) -> Vec<Note> {
-        let (cols, line) = self.longest;
-        let spaced = self.blank.filter(|_| !self.is_packed && cols > 3).map(|at| (' ', at));
-        let separator = self.separator.or(spaced).map(|(c, at)| Note::SeparatorIsCell(c, at));
-        let blanks = self.blank_row.or((self.drawn_cols < cols).then_some(line));
-        separator.into_iter().chain(blanks.map(Note::BlanksAreCells)).collect()
-    }
+fn name_it(start: &str) -> Message {
+    Message::from(start) + " to " + Advice::option("open") + " or " + Advice::option("wall")
 }

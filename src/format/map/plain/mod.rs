@@ -1,27 +1,21 @@
-//! Plain-text maps: rows of known symbols, tables, and drawings under a legend.
+//! Plain-text maps: tables, rows of known symbols, drawings under a legend, and printed lists.
 
 mod drawing;
 mod layout;
-mod row;
-mod style;
+mod margins;
+mod printed;
 mod table;
-mod titles;
-mod wording;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::key::Key;
+use super::key::{Key, Usual};
 use super::loaded::Map;
 use super::options::MapOptions;
 use crate::Grid;
 use crate::format::error::{ReadError, Result};
-use crate::format::note::Note;
 use crate::format::text::Text;
-use crate::format::text::lines::lines;
-use row::Rows;
-use titles::Titles;
-pub(super) use wording::is_title;
+use crate::format::text::lines::{Lines, Splitter};
 
 /// Reads a plain-text map: rows of `.` (open) and `#` or `@` (wall), or of `0` (open) and `1`
 /// (wall). `S`, `G` and `E` are open cells; [`Map`] keeps their places. Every line must be a row:
@@ -36,21 +30,24 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let rows = Rows::new(Key::default(), &MapOptions::new());
-        Ok(table::read(&mut Text::new(text.as_bytes()), &[], rows, None)?.grid)
+        let options = MapOptions { skip_rows: Some(0), ..MapOptions::new() };
+        Ok(read(Text::new(&mut text.as_bytes()), &options)?.grid)
     }
 }
 
-pub(super) fn read(text: &mut Text<impl Read>, options: &MapOptions) -> Result<Map> {
-    let preview = text.preview()?;
-    let top = Vec::from_iter(lines(&preview));
-    let has_legend = !options.legend().is_empty();
-    layout::refuse_brackets(&top)?;
-    if has_legend && !layout::is_table(&top) {
-        let mut map = drawing::read(text, &Key::of_characters(options)?)?;
-        map.notes.splice(..0, layout::starts_with_title(&top).then_some(Note::TitleIsRow));
-        return Ok(map);
+pub(super) fn read(text: Text<&mut dyn Read>, options: &MapOptions) -> Result<Map> {
+    let mut lines = Lines::new(text, 4 * Grid::MAX_SIDE)?;
+    let delimiter = lines.take_delimiter();
+    let top = lines.filled_top();
+    if let Some(start) = printed::Start::find(&top, options) {
+        return printed::read(lines, start, options);
     }
-    let rows = Rows::new(Key::of_values(options, |number| number)?, options);
-    table::read(text, &top, rows, (!has_legend).then(Titles::default))
+    let named = delimiter.map(|delimiter| Splitter::new(Some(delimiter)));
+    match named.or_else(|| layout::splitter(&top, options)) {
+        splitter @ Some(_) => table::read(lines, splitter, Key::of_values(options, Usual::Text)?),
+        None if options.legend().is_none() => {
+            table::read(lines, None, Key::of_characters(options, Usual::Text)?)
+        }
+        None => drawing::read(lines, Key::of_characters(options, Usual::Text)?),
+    }
 }

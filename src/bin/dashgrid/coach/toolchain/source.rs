@@ -19,7 +19,7 @@ pub(super) fn read(path: &Path) -> io::Result<String> {
 
 fn decode(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
-    dashgrid::format::decoded(source).read_to_end(&mut bytes)?;
+    encoding_rs_io::DecodeReaderBytes::new(source).read_to_end(&mut bytes)?;
     let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
     if !text.contains(char::REPLACEMENT_CHARACTER) {
         return Ok(text);

@@ -1,11 +1,8 @@
 //! The flags that say how a map or a list is read, as a user gives them.
 
-#![cfg(feature = "cli")]
-
-mod cli_support;
-
-use cli_support::{Folder, Run};
 use serde_json::json;
+
+use crate::cli_support::{Folder, Run};
 
 fn run(files: &[(&str, &str)], command: &str) -> Run {
     let folder = Folder::new();
@@ -50,13 +47,36 @@ fn masks_add_up_and_apply_before_the_radius() {
 }
 
 #[test]
-fn columns_are_picked_and_a_doubtful_header_is_warned_of() {
+fn columns_are_picked_by_the_user_or_by_the_header() {
     let files = [("map", "..\n#.\n"), ("list", "r1,r2,c1,c2\n1,2,1,2\n")];
     let picked = run(&files, "batch map list --columns r1,c1,r2,c2");
     assert_eq!((&*picked.stdout, &*picked.stderr), ("2\n", ""));
-    let in_order = run(&files, "batch map list");
-    assert_eq!(in_order.stdout, "0\n");
-    assert!(in_order.stderr.contains("warning: list: ") && in_order.stderr.contains("--columns"));
+    assert_eq!(run(&files, "batch map list").stdout, "2\n");
+    let files = [("map", "....\n....\n....\n"), ("list", "0,1,2,3\n0,0,0,1\n")];
+    let batch = |flag: &str| run(&files, format!("batch map list --coords row-col0 {flag}").trim());
+    assert_refused(batch(""), "give --header or --no-header");
+    assert_eq!([batch("--header").stdout, batch("--no-header").stdout], ["1\n", "2\n1\n"]);
+}
+
+#[test]
+fn advice_is_in_flags_and_a_file_s_name_is_left_alone() {
+    let files = [("`wall`", "Level 1\nS.#\n..G\n"), ("floor", "..\n"), ("mask", "27\n")];
+    let refusal = run(&files, "route `wall` --wall #");
+    assert_refused(refusal, "`wall`:1:1: this line may be a title, or a row; --skip-rows 1 skips");
+    assert_eq!(run(&files, "route `wall` --wall # --skip-rows 1").code, 0);
+    assert_refused(run(&files, "field floor --keep-out mask"), "read with the defaults");
+}
+
+#[test]
+fn weights_and_exits_come_from_flags() {
+    let files = [("signs", "S=.\n-#.\nG..\n"), ("numbers", "1,2.5\n")];
+    let cost =
+        |command: &str| run(&files, &format!("route {command} --json")).json()["cost"].as_f64();
+    assert_eq!(cost("signs --weight ==2 --weight -=3"), Some(4.0));
+    assert_eq!(cost("signs --weight ==2 --exits -=left,up"), Some(7.0));
+    assert_eq!(cost("numbers --weights --from 1,1 --to 1,2"), Some(2.5));
+    assert_refused(run(&files, "route signs --weight 3"), "SYMBOL=W");
+    assert_refused(run(&files, "route signs --exits -=sideways"), "sideways");
 }
 
 #[test]
@@ -73,7 +93,7 @@ fn an_x_that_is_picked_as_the_row_is_noted() {
     let files = [("floor", "...\n...\n"), ("points", "x,y\n1,1\n2,3\n")];
     let by_name = run(&files, "matrix floor points -k 1 --columns x,y");
     assert_eq!(by_name.stdout, "0,3\n3,0\n");
-    assert!(by_name.stderr.contains("x is read as the row (row,col from 1)"), "{by_name:?}");
+    assert!(by_name.stderr.contains("x is read as the row"), "{by_name:?}");
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{
-    Body, BodyError, Cell, Coords, Direction, Endpoint, Frame, Grid, MapView, Query, Rule,
+    Body, BodyError, Cell, Clearance, Coords, Direction, Directions, Endpoint, Frame, Grid,
+    MapView, Query, Rule,
 };
 
 fn cells(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
@@ -28,25 +29,100 @@ fn bodies() -> impl Iterator<Item = Body> {
     sizes.into_iter().flat_map(move |size| [0.0, 1.0, 1.5].map(|r| with_radius(size, r).unwrap()))
 }
 
+/// From the centre of `cell` to the nearest wall's square or the edge, by measuring to each.
+fn distance(grid: &Grid, cell: Cell) -> f64 {
+    let to_edge =
+        cell.row.min(cell.col).min(grid.rows() - 1 - cell.row).min(grid.cols() - 1 - cell.col);
+    let gap = |a: usize, b: usize| (a.abs_diff(b) as f64 - 0.5).max(0.0);
+    let walls = cells(grid.rows(), grid.cols()).filter(|&wall| !grid.is_open(wall));
+    let gaps = walls.map(|wall| gap(wall.row, cell.row).hypot(gap(wall.col, cell.col)));
+    gaps.fold(to_edge as f64 + 0.5, f64::min)
+}
+
+fn weighted(grid: Grid) -> Grid {
+    let weights = (0..grid.rows() * grid.cols()).map(|place| (1 + place * 7 % 11) as f64);
+    grid.with_weights(Vec::from_iter(weights)).unwrap()
+}
+
 #[test]
 fn a_body_fits_where_no_wall_is_within_its_radius_of_any_of_its_cells() {
-    for (grid, body) in grids().flat_map(|grid| bodies().map(move |body| (grid.clone(), body))) {
-        let is_clear = |row: usize, col: usize| {
-            cells(3, 3).all(|near| {
-                let is_within =
-                    (near.row as f64 - 1.0).hypot(near.col as f64 - 1.0) <= body.radius();
-                let near =
-                    Cell::new((row + near.row).wrapping_sub(1), (col + near.col).wrapping_sub(1));
-                !is_within || grid.is_open(near)
-            })
-        };
-        let fits = |at: Cell| {
-            cells(body.rows(), body.cols())
-                .all(|part| is_clear(at.row + part.row, at.col + part.col))
-        };
-        let expected = Grid::from_fn(grid.rows(), grid.cols(), fits).unwrap();
-        assert_eq!(grid.for_body(body), expected, "{body:?} on {grid:?}");
+    let hall = Recipe::new(Family::Random, 33, 40).with_density(0.006).generate().unwrap().grid;
+    let discs = [0.5, 0.51, 0.707, 0.708, 1.58, 1.59, 2.5, 3.9, 7.3, 1e9, f64::INFINITY];
+    for grid in grids().chain([hall]) {
+        let distances = Vec::from_iter(cells(grid.rows(), grid.cols()).map(|c| distance(&grid, c)));
+        for body in bodies().chain(discs.map(|radius| Body::CELL.with_radius(radius).unwrap())) {
+            let fits = |at: Cell| {
+                cells(body.rows(), body.cols()).all(|part| {
+                    let cell = Cell::new(at.row + part.row, at.col + part.col);
+                    grid.is_open(cell)
+                        && distances[cell.row * grid.cols() + cell.col] >= body.radius()
+                })
+            };
+            let expected = Grid::from_fn(grid.rows(), grid.cols(), fits).unwrap();
+            assert_eq!(grid.for_body(body), expected, "{body:?} on {grid:?}");
+        }
     }
+}
+
+#[test]
+fn a_robot_that_just_touches_both_posts_passes_a_door() {
+    let door = Grid::new(9, 3).unwrap();
+    let fits = |metres: f64| door.for_body(Body::CELL.with_radius(metres / 0.1).unwrap());
+    assert_eq!(
+        [0.1 + 0.05, 0.151].map(|radius| fits(radius).is_open(Cell::new(4, 1))),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_body_pays_the_greatest_weight_and_obeys_every_exit_under_it() {
+    for mut grid in grids().map(weighted) {
+        for (cell, nth) in cells(grid.rows(), grid.cols()).zip(0..).step_by(5) {
+            let ways = Direction::CLOCKWISE.into_iter().enumerate().filter(|way| way.0 != nth % 8);
+            grid.set_exits(cell, Directions::from_iter(ways.map(|way| way.1))).unwrap();
+        }
+        for body in bodies() {
+            let places = grid.for_body(body);
+            for at in cells(grid.rows(), grid.cols()).filter(|&at| places.is_open(at)) {
+                let under = || {
+                    cells(body.rows(), body.cols())
+                        .map(|c| Cell::new(at.row + c.row, at.col + c.col))
+                };
+                assert_eq!(places.weight(at), under().map(|c| grid.weight(c)).fold(0.0, f64::max));
+                let is_free = |&way: &Direction| under().all(|cell| grid.exits(cell).contains(way));
+                assert_eq!(
+                    places.exits(at),
+                    Direction::CLOCKWISE.into_iter().filter(is_free).collect()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn clearance_multiplies_a_weight_by_its_nearness_to_a_wall() {
+    for grid in grids().chain(grids().map(weighted)) {
+        for (reach, most, radius) in
+            [(1.5, 5.0, 0.0), (4.0, 20.0, 1.2), (100.0, 2.0, 0.0), (0.0, 5.0, 2.0)]
+        {
+            let kept_off =
+                grid.with_clearance(Clearance::new(reach, most).unwrap(), radius).unwrap();
+            for cell in cells(grid.rows(), grid.cols()) {
+                let room = (distance(&grid, cell) - radius).max(0.0);
+                let factor =
+                    if room < reach { 1.0 + (most - 1.0) * (1.0 - room / reach) } else { 1.0 };
+                let (found, expected) = (kept_off.weight(cell), grid.weight(cell) * factor);
+                assert!(found == expected || (found - expected).abs() < 1e-9, "{cell} {grid:?}");
+            }
+        }
+    }
+    assert!(
+        [(-1.0, 5.0), (f64::NAN, 5.0), (1.0, 0.0)]
+            .iter()
+            .all(|c| Clearance::new(c.0, c.1).is_err())
+    );
+    let heavy = Grid::from_weights(1, 1, [Grid::MAX_WEIGHT]).unwrap();
+    assert!(heavy.with_clearance(Clearance::new(1.0, 5.0).unwrap(), 0.0).is_err());
 }
 
 #[test]
