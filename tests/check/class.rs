@@ -41,9 +41,40 @@ fn each_student_may_have_a_folder_and_gets_a_row() {
     assert_eq!((&rows[2][2], &rows[2][5]), ("", "it holds no programs"));
     for row in &rows[..2] {
         assert_eq!((&row[2], &row[4]), ("WA", "false"));
-        assert_eq!(folder.run(["validate", &row[6]]).code, 0);
+        assert!(folder.path("class").join(&row[1]).is_file() && &row[7] == "false");
+        assert_eq!(folder.run(["validate", &format!("class/{}", &row[6])]).code, 0);
     }
+    assert!(rows[0][8].contains("standard output"));
     assert_eq!(fs::read(folder.path("out/_1_1_main.rs.in")).unwrap(), b"from an earlier run");
+}
+
+#[test]
+fn a_report_can_be_handed_back_as_it_is() {
+    let folder = Folder::new();
+    let root = folder.path("").display().to_string();
+    folder.write("class/Ana B/main.rs", rust_with(" && layers[r][c] <= layer", ""));
+    let large = format!("assert!(rows < 25, \"{{}}\", r\"see {root}secret/x\"); let end");
+    folder.write("class/bo/a.rs", rust_with("let end", &large)).write("class/bo/b.rs", "fn (");
+    folder.write("hacks/carl.in", format!("30 1 1\n{}1 1 2 1\n", ".\n".repeat(30)));
+    let [class, hacks] = ["class", "hacks"].map(|name| format!("{root}{name}"));
+    let args = ["check", &class, "--tests", &hacks, "--out-dir", "out", "--reports", "back"];
+    folder.write("back/Ana B.txt", "my notes");
+    assert!(folder.run(args).stderr.contains("would replace it"));
+
+    folder.write("back/Ana B.txt", "Checked by dashgrid for cf877d\nan earlier one");
+    assert_eq!(folder.run(args).code, 1);
+    assert_eq!(fs::read_dir(folder.path("back")).unwrap().count(), 3);
+    let saved = |name| fs::read_to_string(folder.path(name)).unwrap();
+    for (file, other, parts) in [
+        ("Ana B", "bo/", &["WA", &saved("out/Ana_B_main.rs.in"), "a best route", "To mend it"][..]),
+        ("bo_a.rs", "Ana", &["RE", &saved("out/bo_a.rs.in"), "see x"]),
+        ("bo_b.rs", "Ana", &["CE"]),
+    ] {
+        let report = fs::read_to_string(folder.path(&format!("back/{file}.txt"))).unwrap();
+        assert!(parts.iter().all(|part| report.contains(part)), "{report}");
+        let secrets = [other, &root, "secret", "carl", "out/", "\x1b"];
+        assert!(!secrets.iter().any(|part| report.contains(part)), "{report}");
+    }
 }
 
 #[test]

@@ -49,6 +49,34 @@ fn a_missing_compiler_is_not_the_program_s_fault() {
 }
 
 #[test]
+fn the_environment_picks_the_compiler_and_a_missing_header_is_supplied() {
+    let folder = Folder::new();
+    // A standard library of one header, and no `bits/stdc++.h`.
+    folder.write("own/cstdio", "#include <stdio.h>");
+    folder.write("a.cpp", "#include <bits/stdc++.h>\nint main() { printf(\"%d\", CHOSEN); }");
+    let check_with = |compiler: &str| {
+        let mut command = folder.command(["check", "--json", "--out-dir", "out", "a.cpp"]);
+        let run = command.env("CXX", compiler).output().unwrap();
+        serde_json::from_slice::<Value>(&run.stdout).unwrap()["programs"][0].take()
+    };
+    assert_eq!(check_with("absent++")["error"], "cannot find absent++, which CXX names");
+    if is_installed("g++") {
+        let own = folder.path("own");
+        let program = check_with(&format!("g++ -nostdinc++ -I{} -DCHOSEN=7", own.display()));
+        assert_eq!(program["got"], "7", "{program}");
+    }
+}
+
+#[test]
+fn a_program_for_pypy_gets_no_verdict_from_cpython() {
+    if is_installed("python3") {
+        let program = check_one("a.py", "from __pypy__ import builders", &[]);
+        assert!(program["error"].to_string().contains("--python pypy3"), "{program}");
+        assert_eq!(program["verdict"], Value::Null);
+    }
+}
+
+#[test]
 fn a_python_syntax_error_is_a_compile_error_and_an_exception_is_named() {
     if is_installed("python3") {
         assert_eq!(check_one("a.py", "print(3", &[])["verdict"], "CE");

@@ -108,6 +108,28 @@ fn nothing_is_left_after_a_signal() {
 }
 
 #[test]
+fn ctrl_c_keeps_the_verdicts_that_are_complete() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("class")).unwrap();
+    for (name, body) in [("class/ana", "echo 7"), ("class/bo", "sleep 600")] {
+        fs::rename(folder.path(script(&folder, body)), folder.path(name)).unwrap();
+    }
+    let args = "check class --time-limit 600 --out-dir out --reports back --csv marks.csv";
+    let checker = folder.command(args.split(' ')).spawn().unwrap();
+    wait_until(|| folder.path("back/ana.txt").exists());
+    let kill = format!("kill -2 {}", checker.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let output = checker.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(2));
+    let marks = fs::read_to_string(folder.path("marks.csv")).unwrap();
+    for text in [String::from_utf8(output.stdout).unwrap(), marks] {
+        let line = |name| text.lines().find(|line| line.contains(name)).unwrap();
+        assert!(line("ana").contains("WA") && line("bo").contains("interrupted"), "{text}");
+    }
+    assert!(!folder.path("back/bo.txt").exists());
+}
+
+#[test]
 fn a_name_need_not_be_text() {
     let folder = Folder::new();
     let name = std::ffi::OsStr::from_bytes(b"caf\xe9\x1b\n");

@@ -64,13 +64,13 @@ fn without_a_diagnosis_the_report_gives_what_clues_there_are() {
     for (tool, name, source, clue) in [
         ("rustc", "a.rs", "fn main() {}", "write standard output"),
         ("rustc", "a.rs", "fn main() { print!(\"Answer: 3\") }", "one integer and nothing else"),
-        ("rustc", "a.rs", &rust_with("goal.1]);", "goal.1]); panic!()"), "the right answer"),
         (
             "rustc",
             "a.rs",
             &rust_with("let end", "assert!(rows < 25); let end"),
             "25×1 grid with no walls",
         ),
+        ("rustc", "a.rs", "fn main() { print!(\"7\") }", "how it reads"),
         ("g++", "a.cpp", "int solve() {} int main() { solve(); }", "-Wreturn-type"),
     ] {
         if is_installed(tool) {
@@ -78,6 +78,14 @@ fn without_a_diagnosis_the_report_gives_what_clues_there_are() {
             assert!(run.stdout.contains(clue), "no {clue:?} in {}", run.stdout);
         }
     }
+}
+
+#[test]
+fn advice_fits_the_language_and_what_has_been_seen() {
+    let passes_one_sample = check_one("a.rs", "fn main() { print!(\"3\") }", &[]);
+    assert_eq!(passes_one_sample["advice"], json!(null));
+    let fails_afterwards = check_one("a.rs", rust_with("goal.1]);", "goal.1]); panic!()"), &[]);
+    assert_eq!(fails_afterwards["advice"], "It printed the right answer and failed afterwards.");
 }
 
 #[test]
@@ -95,19 +103,6 @@ fn a_cost_of_moves_times_k_in_32_bits_is_caught() {
     );
     let run = folder.run(["check", "a.rs", "--problem", "abc170f", "--out-dir", "out"]);
     assert!(run.stdout.contains("a.rs: WA") && run.stdout.contains("64 bits"), "{run:?}");
-}
-
-/// The program never ends on a large case, so no machine's speed decides the verdict.
-#[test]
-fn after_a_timeout_the_smaller_tests_still_run() {
-    let slow = "while std::hint::black_box(rows * cols >= 900_000) {} let end";
-    let program = check_one("a.rs", rust_with("let end", slow), &["--time-limit", "rust=0.5"]);
-    let found = ["verdict", "mistake", "answers_right"].map(|key| &program[key]);
-    assert_eq!(found, [&json!("TLE"), &json!(null), &json!(true)], "{program}");
-
-    let also_wrong = format!("if (rows, k) == (120, 600) {{ return }} {slow}");
-    let program = check_one("a.rs", rust_with("let end", &also_wrong), &["--time-limit", "0.5"]);
-    assert_eq!([&program["verdict"], &program["answers_right"]], [&json!("WA"), &json!(false)]);
 }
 
 #[test]

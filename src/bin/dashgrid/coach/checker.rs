@@ -1,21 +1,21 @@
 //! Takes a submission from its source to a judgement.
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use dashgrid::format::Case;
 
-use super::cases::{cell_count, with_run_limit};
-use super::diagnosis::{answers, blow_up, growth, rescans};
+use super::cases::cell_count;
+use super::diagnosis::{answers, costs};
 use super::judgement::{Judgement, Rejection, Tally};
-use super::language::Language;
+use super::problem::Problem;
 use super::program::BuiltProgram;
 use super::shrink::shrink;
-use super::submission::Submission;
-use super::suite::{Group, LARGEST_SIDE, Plan, switchback_floor};
+use super::submission::{Language, Submission};
+use super::suite::{Group, Plan};
 use super::toolchain::{self, Built};
 use super::trial::Verdict;
-use crate::process::{Ending, Limits, MIB, RunError, Runner};
+use crate::process::{Ending, Limits, MIB, RunError, Runner, interrupt};
 
 const SHRINKING_BUDGET: Duration = Duration::from_secs(15);
 
@@ -25,13 +25,10 @@ const SEEDED_BUDGET: Duration = Duration::from_secs(40);
 /// Testing ends when this many tests, each smaller than the last, have run out of time.
 const MOST_TIMEOUTS: usize = 3;
 
-/// What a run that only measures may take, however low the time limit is.
-const MEASURING_TIME: Duration = Duration::from_secs(5);
-
 pub(crate) struct Checker {
     pub(crate) plan: Plan,
     /// The interpreter, if one was chosen.
-    pub(crate) python: Option<OsString>,
+    pub(crate) python: Option<PathBuf>,
 }
 
 impl Checker {
@@ -42,22 +39,39 @@ impl Checker {
         limits: Limits,
         progress: &impl Fn(&str),
     ) -> Result<Judgement, RunError> {
+        interrupt::check()?;
         progress("building");
         let (problem, python) = (self.plan.problem, self.python.as_deref());
         let mut runner = Runner::start()?;
         let built = toolchain::build(&mut runner, submission, problem, limits, python)?;
-        let (program, warnings) = match built {
-            Built::Ready { invocation, warnings } => {
-                (&mut BuiltProgram::new(runner, invocation, problem), warnings)
-            }
+        let (mut invocation, warnings) = match built {
+            Built::Ready { invocation, warnings } => (invocation, warnings),
             Built::Rejected(complaint) => return Ok(Judgement::NotCompiled(complaint)),
         };
-
+        let is_pypy = invocation.program.to_string_lossy().contains("pypy");
+        let execute = &mut |case: &Case, layout: Problem, cpu, is_alone| {
+            (invocation.limits.cpu, invocation.is_alone) = (cpu, is_alone);
+            runner.run(&invocation, &layout.input(case))
+        };
+        let program = &mut BuiltProgram::new(execute, problem, limits.cpu);
         let has_runtime = matches!(submission.language, Some(Language::Java | Language::Python));
+        let mut judgement = self.judge(program, has_runtime, progress)?;
+        if let Judgement::Rejected(rejection) = &mut judgement {
+            (rejection.warnings, rejection.is_pypy) = (warnings, is_pypy);
+        }
+        Ok(judgement)
+    }
+
+    pub(super) fn judge(
+        &self,
+        program: &mut BuiltProgram,
+        has_runtime: bool,
+        progress: &impl Fn(&str),
+    ) -> Result<Judgement, RunError> {
+        let Plan { problem, seed, .. } = self.plan;
         let (tally, rejection) = self.run_tests(program, has_runtime, progress)?;
         let Some(mut rejection) = rejection else { return Ok(Judgement::Accepted(tally)) };
         toolchain::check_libraries(&rejection.failure.usage.stderr)?;
-        rejection.warnings = warnings;
 
         progress("probing");
         if rejection.first_failed == "sample" && program.suits(problem.in_other_layout())? {
@@ -65,7 +79,8 @@ impl Checker {
         }
         let timed_out = rejection.failure.verdict == Verdict::TimeLimit;
         if program.first_error.is_none() || !timed_out {
-            explain_cost(&mut rejection, tally.least_cpu, program)?;
+            (rejection.diagnosis, rejection.growth) =
+                costs::diagnose(&mut rejection.failure, problem, tally.least_cpu, program)?;
         }
         // An error is an error on any machine, so it outranks running out of time.
         if timed_out && rejection.failure.verdict == Verdict::TimeLimit {
@@ -74,11 +89,17 @@ impl Checker {
                     let (diagnosis, growth, is_also_slow) = (None, None, true);
                     rejection = Rejection { failure, diagnosis, growth, is_also_slow, ..rejection };
                 }
-                None => rejection.right_answers = Some(program.right_answers),
+                None => rejection.right_answers = program.right_answers,
             }
         }
         if rejection.failure.verdict.is_error() {
-            self.explain_error(&mut rejection, program, progress)?;
+            let (failure, run) = (&mut rejection.failure, &mut |case: &Case| program.run(case));
+            progress("shrinking");
+            rejection.minimal = Some(shrink(failure, problem, SHRINKING_BUDGET, run)?);
+            if rejection.diagnosis.is_none() {
+                progress("probing");
+                rejection.diagnosis = answers::diagnose(failure, problem, seed, run)?;
+            }
         }
         Ok(Judgement::Rejected(Box::new(rejection)))
     }
@@ -123,23 +144,6 @@ impl Checker {
         }
         Ok((tally, rejection))
     }
-
-    fn explain_error(
-        &self,
-        rejection: &mut Rejection,
-        program: &mut BuiltProgram,
-        progress: &impl Fn(&str),
-    ) -> Result<(), RunError> {
-        let (Plan { problem, seed, .. }, failure) = (&self.plan, &mut rejection.failure);
-        let run = &mut |case: &Case| program.run(case);
-        progress("shrinking");
-        rejection.minimal = Some(shrink(failure, *problem, SHRINKING_BUDGET, run)?);
-        if rejection.diagnosis.is_none() {
-            progress("probing");
-            rejection.diagnosis = answers::diagnose(failure, *problem, *seed, run)?;
-        }
-        Ok(())
-    }
 }
 
 /// Fewer for a program that spends most of a small case on starting its runtime or clearing its
@@ -150,47 +154,4 @@ fn seeded_cases(has_runtime: bool, peak_memory: u64) -> usize {
         ..128 => 150,
         _ => 40,
     }
-}
-
-/// Looks for a mistake that costs time or memory. Where another case shows it more plainly than the
-/// failure, that takes the failure's place.
-fn explain_cost(
-    rejection: &mut Rejection,
-    start_up: Duration,
-    program: &mut BuiltProgram,
-) -> Result<(), RunError> {
-    /// With a lower run limit, a failure owes little to rescanning.
-    const LONG_MOVE: u64 = 100;
-
-    let failure = &mut rejection.failure;
-    if failure.verdict == Verdict::WrongAnswer || failure.usage.ending == Ending::Stalled {
-        return Ok(());
-    }
-    rejection.diagnosis = blow_up::diagnose(failure, &mut |case: &Case| program.run(case))?;
-    if rejection.diagnosis.is_some() || !failure.is_merely_slow() {
-        return Ok(());
-    }
-
-    let patience = program.time_limit().max(MEASURING_TIME);
-    let measure = &mut |case: &Case| program.run_within(case, patience);
-    let Some(diagnosis) = rescans::diagnose(start_up, measure)? else {
-        rejection.growth = growth::measure(start_up, measure)?;
-        // The floor does not speak for a failure that short moves would have spared.
-        if rejection.growth.is_some_and(|growth| !growth.is_with_k()) {
-            let quarter = program.time_limit() / 4;
-            let is_quick = failure.case.run_limit.get() > 1
-                && program.run_within(&with_run_limit(&failure.case, 1), quarter)?.passed();
-            rejection.growth.take_if(|_| is_quick);
-        }
-        return Ok(());
-    };
-    if failure.case.run_limit.get() < LONG_MOVE {
-        let worst = program.test(&switchback_floor(LARGEST_SIDE, LARGEST_SIDE as u64))?;
-        if worst.verdict != Verdict::TimeLimit {
-            return Ok(());
-        }
-        *failure = worst;
-    }
-    rejection.diagnosis = Some(diagnosis);
-    Ok(())
 }

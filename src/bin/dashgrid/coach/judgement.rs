@@ -3,46 +3,15 @@
 use std::time::Duration;
 
 use super::diagnosis::{Diagnosis, Growth};
-use super::limits::NEAR;
 use super::problem::Problem;
-use super::trial::{Trial, Verdict};
-use crate::process::{Limits, Usage};
+use super::trial::Trial;
+use crate::process::Usage;
 
 pub(crate) enum Judgement {
     Accepted(Tally),
     /// What the compiler said.
     NotCompiled(String),
     Rejected(Box<Rejection>),
-}
-
-impl Judgement {
-    pub(crate) fn verdict(&self) -> Verdict {
-        match self {
-            Self::Accepted(_) => Verdict::Accepted,
-            Self::NotCompiled(_) => Verdict::CompileError,
-            Self::Rejected(rejection) => rejection.failure.verdict,
-        }
-    }
-
-    /// Whether every answer that it gave was right, unless it failed before that meant anything.
-    pub(crate) fn answers_right(&self) -> Option<bool> {
-        match self {
-            Self::Accepted(_) => Some(true),
-            Self::Rejected(rejection) if rejection.right_answers.is_some_and(|n| n > 0) => {
-                Some(true)
-            }
-            _ => (self.verdict() == Verdict::WrongAnswer).then_some(false),
-        }
-    }
-
-    /// Whether another machine might well give the other of `AC` and `TLE`.
-    pub(crate) fn is_near(&self, limits: Limits) -> bool {
-        match self {
-            Self::Accepted(tally) => tally.most_cpu.mul_f64(NEAR) > limits.cpu,
-            Self::NotCompiled(_) => false,
-            Self::Rejected(rejection) => rejection.failure.ended_just_late(),
-        }
-    }
 }
 
 /// The tests that a program has passed, and what they took.
@@ -78,8 +47,9 @@ pub(crate) struct Rejection {
     pub(crate) warnings: String,
     /// Whether it ran out of time on another case, before this failure came to light.
     pub(crate) is_also_slow: bool,
+    pub(crate) is_pypy: bool,
     /// For a `TLE`, how many answers it gave. All were right.
-    pub(crate) right_answers: Option<usize>,
+    pub(crate) right_answers: usize,
     /// For a `TLE`, what the time depends on.
     pub(crate) growth: Option<Growth>,
 }
@@ -95,7 +65,8 @@ impl Rejection {
             written_for: None,
             warnings: String::new(),
             is_also_slow: false,
-            right_answers: None,
+            is_pypy: false,
+            right_answers: 0,
             growth: None,
         }
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::language::Language;
 use super::problem::Problem;
+use super::submission::Language;
 use crate::process::{Limits, MIB};
 
 /// CPU time varies with what else the machine is doing. A time within this factor of the limit,

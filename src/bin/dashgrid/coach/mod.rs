@@ -9,7 +9,6 @@ mod cases;
 pub(crate) mod checker;
 mod diagnosis;
 mod judgement;
-pub(crate) mod language;
 pub(crate) mod limits;
 pub(crate) mod package;
 pub(crate) mod problem;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use dashgrid::format::{Case, Layout};
 
 use super::cases;
-use super::language::Language;
+use super::submission::Language;
 use crate::process::{Limits, MIB};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

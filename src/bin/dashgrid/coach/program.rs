@@ -7,51 +7,61 @@ use dashgrid::format::Case;
 use super::limits::NEAR;
 use super::problem::Problem;
 use super::trial::{Trial, Verdict};
-use crate::process::{Invocation, RunError, Runner};
+use crate::process::{RunError, Usage};
 
 /// A test that ends late by no more than this factor is run twice more, not once.
 const VERY_NEAR: f64 = 1.2;
 
+/// Runs a program on a case in a judge's layout, within some CPU time, and perhaps alone.
+type Execute<'a> = &'a mut dyn FnMut(&Case, Problem, Duration, bool) -> Result<Usage, RunError>;
+
 /// Remembers what its answers were worth, whoever asked for them.
-pub(super) struct BuiltProgram {
-    runner: Runner,
-    invocation: Invocation,
+pub(super) struct BuiltProgram<'a> {
+    execute: Execute<'a>,
     problem: Problem,
+    pub(super) time_limit: Duration,
     pub(super) right_answers: usize,
     /// The first run that gave a wrong answer or crashed.
     pub(super) first_error: Option<Trial>,
 }
 
-impl BuiltProgram {
-    pub(super) fn new(runner: Runner, invocation: Invocation, problem: Problem) -> Self {
-        Self { runner, invocation, problem, right_answers: 0, first_error: None }
-    }
-
-    pub(super) fn time_limit(&self) -> Duration {
-        self.invocation.limits.cpu
+impl<'a> BuiltProgram<'a> {
+    pub(super) fn new(execute: Execute<'a>, problem: Problem, time_limit: Duration) -> Self {
+        Self { execute, problem, time_limit, right_answers: 0, first_error: None }
     }
 
     /// One run, under the time limit.
     pub(super) fn run(&mut self, case: &Case) -> Result<Trial, RunError> {
-        self.run_within(case, self.time_limit())
+        self.run_within(case, self.time_limit, false)
     }
 
-    /// One run, with `cpu` in place of the time limit.
-    pub(super) fn run_within(&mut self, case: &Case, cpu: Duration) -> Result<Trial, RunError> {
-        let mut invocation = self.invocation.clone();
-        invocation.limits.cpu = cpu;
-        let trial = Trial::judge(case, self.runner.run(&invocation, &self.problem.input(case))?);
-        self.right_answers += usize::from(trial.passed());
-        if trial.verdict.is_error() {
-            self.first_error.get_or_insert_with(|| trial.clone());
+    /// One run that only measures, and so may take some seconds however low the time limit is.
+    pub(super) fn measure(&mut self, case: &Case) -> Result<Trial, RunError> {
+        self.run_within(case, self.time_limit.max(Duration::from_secs(5)), false)
+    }
+
+    /// A run that decides a verdict. Other work on the machine only ever adds to a time, so near
+    /// the limit the best run counts.
+    pub(super) fn test(&mut self, case: &Case) -> Result<Trial, RunError> {
+        let limit = self.time_limit;
+        let first = self.run_within(case, limit.mul_f64(NEAR), false)?;
+        if !first.passed() || first.usage.cpu <= limit {
+            return Ok(first);
         }
-        Ok(trial)
+        let reruns = if first.usage.cpu <= limit.mul_f64(VERY_NEAR) { 2 } else { 1 };
+        for _ in 0..reruns {
+            let again = self.run_within(case, limit, true)?;
+            if again.verdict != Verdict::TimeLimit {
+                return Ok(again);
+            }
+        }
+        Ok(Trial { verdict: Verdict::TimeLimit, ..first })
     }
 
     /// Whether it gets another judge's samples right. Those runs are not remembered.
     pub(super) fn suits(&mut self, other: Problem) -> Result<bool, RunError> {
         for case in other.samples() {
-            let usage = self.runner.run(&self.invocation, &other.input(&case))?;
+            let usage = (self.execute)(&case, other, self.time_limit, false)?;
             if !Trial::judge(&case, usage).passed() {
                 return Ok(false);
             }
@@ -59,29 +69,14 @@ impl BuiltProgram {
         Ok(true)
     }
 
-    /// A run that decides a verdict.
-    pub(super) fn test(&mut self, case: &Case) -> Result<Trial, RunError> {
-        best_run(self.time_limit(), |cpu| self.run_within(case, cpu))
-    }
-}
-
-/// Other work on the machine only ever adds to a time, so near the limit the best run counts.
-fn best_run(
-    limit: Duration,
-    mut run_within: impl FnMut(Duration) -> Result<Trial, RunError>,
-) -> Result<Trial, RunError> {
-    let first = run_within(limit.mul_f64(NEAR))?;
-    if !first.passed() || first.usage.cpu <= limit {
-        return Ok(first);
-    }
-    let reruns = if first.usage.cpu <= limit.mul_f64(VERY_NEAR) { 2 } else { 1 };
-    for _ in 0..reruns {
-        let again = run_within(limit)?;
-        if again.verdict != Verdict::TimeLimit {
-            return Ok(again);
+    fn run_within(&mut self, case: &Case, cpu: Duration, alone: bool) -> Result<Trial, RunError> {
+        let trial = Trial::judge(case, (self.execute)(case, self.problem, cpu, alone)?);
+        self.right_answers += usize::from(trial.passed());
+        if trial.verdict.is_error() {
+            self.first_error.get_or_insert_with(|| trial.clone());
         }
+        Ok(trial)
     }
-    Ok(Trial { verdict: Verdict::TimeLimit, ..first })
 }
 
 #[cfg(test)]
@@ -101,8 +96,12 @@ mod tests {
             (&[1600], Verdict::TimeLimit, false),
         ] {
             let mut left = times.iter().map(|&time| Duration::from_millis(time));
-            let run_within = |limit| Ok(costing(&case, left.next().unwrap(), 0, limit));
-            let best = best_run(Duration::from_secs(1), run_within).unwrap();
+            let execute = &mut |case: &Case, _, limit, alone| {
+                assert_eq!(alone, left.len() < times.len());
+                Ok(costing(case, left.next().unwrap(), limit))
+            };
+            let mut program = BuiltProgram::new(execute, Problem::Cf877d, Duration::from_secs(1));
+            let best = program.test(&case).unwrap();
             assert_eq!((best.verdict, best.ended_just_late(), left.len()), (verdict, near, 0));
         }
     }

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dashgrid::Cell;
 use dashgrid::format::Case;
@@ -16,15 +16,18 @@ use super::problem::Problem;
 use super::trial::{Program, Trial};
 use crate::process::{RunError, interrupt};
 
-/// Shrinks `failure` in place, and says whether it is minimal. If not, the budget ran out.
+/// About what making, writing and answering a case takes for each of its cells.
+const CELL_TIME: Duration = Duration::from_nanos(30);
+
+/// Shrinks `failure` in place, and says whether it is minimal. If not, the budget ran out. Waiting
+/// for a busy machine spends none of it.
 pub(crate) fn shrink(
     failure: &mut Trial,
     problem: Problem,
     budget: Duration,
     program: &mut impl Program,
 ) -> Result<bool, RunError> {
-    let deadline = Instant::now() + budget;
-    let mut shrinker = Shrinker { failure, problem, program, deadline, tried: HashSet::new() };
+    let mut shrinker = Shrinker { failure, problem, program, budget, tried: HashSet::new() };
     loop {
         let before = shrinker.failure.case.clone();
         for part in [Part::Rows, Part::Cols, Part::Walls, Part::RunLimit] {
@@ -101,7 +104,7 @@ struct Shrinker<'a, P> {
     failure: &'a mut Trial,
     problem: Problem,
     program: &'a mut P,
-    deadline: Instant,
+    budget: Duration,
     /// Hashes of the inputs that have been run.
     tried: HashSet<u64>,
 }
@@ -155,6 +158,8 @@ impl<P: Program> Shrinker<'_, P> {
             return Ok(false);
         }
         let trial = (self.program)(&case)?;
+        let own = CELL_TIME * cases::cell_count(&case) as u32;
+        self.budget = self.budget.saturating_sub(own + trial.usage.cpu + trial.usage.idle);
         let same = trial.verdict == self.failure.verdict;
         if same {
             *self.failure = trial;
@@ -163,7 +168,7 @@ impl<P: Program> Shrinker<'_, P> {
     }
 
     fn is_late(&self) -> bool {
-        Instant::now() >= self.deadline
+        self.budget.is_zero()
     }
 }
 

@@ -1,15 +1,14 @@
-//! Finds the programs that the command line names.
+//! Finds the programs that the command line names, and tells their languages.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
-#[cfg(unix)]
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::language::{BUILD_IT_YOURSELF, Language};
 use crate::exit::Failure;
 use crate::messages;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 
 /// How far below a class's folder a student's programs are looked for.
 const MOST_DEPTH: usize = 8;
@@ -27,6 +26,11 @@ pub(crate) struct Submission {
 }
 
 impl Submission {
+    /// The class's folder, or else the file's own.
+    pub(crate) fn class(&self) -> &Path {
+        self.path.ancestors().nth(self.name.components().count()).unwrap_or(&self.path)
+    }
+
     /// The name of the student's folder, or else of the file without its extension.
     pub(crate) fn student(&self) -> &OsStr {
         let folder = self.name.parent().and_then(|folders| folders.iter().next());
@@ -137,3 +141,33 @@ fn is_executable(path: &Path) -> bool {
     File::open(path).and_then(|file| file.take(8).read_to_end(&mut start)).is_ok()
         && SIGNATURES.iter().any(|signature| start.starts_with(signature))
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Language {
+    C,
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "rs")]
+    Rust,
+    Java,
+    #[value(aliases = ["py", "python3"])]
+    Python,
+}
+
+impl Language {
+    /// Goes by the file's extension.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Some(match extension.to_ascii_lowercase().to_str()? {
+            "c" if extension == "c" => Self::C,
+            "c" | "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
+            "rs" => Self::Rust,
+            "java" => Self::Java,
+            "py" | "py3" => Self::Python,
+            _ => return None,
+        })
+    }
+}
+
+/// For a program in another language, or one that needs a library.
+pub(crate) const BUILD_IT_YOURSELF: &str = "an executable that you have built, or an executable script that begins with #!, can be checked";

@@ -80,11 +80,12 @@ impl Trial {
         self.verdict == Verdict::Accepted
     }
 
-    /// Whether it ran out of time on a case so large that an endless loop is not the likely cause.
+    /// Whether it ran out of time on a case or a k so large that an endless loop is not the likely
+    /// cause.
     pub(crate) fn is_merely_slow(&self) -> bool {
         self.verdict == Verdict::TimeLimit
             && self.usage.ending != Ending::Stalled
-            && cases::cell_count(&self.case) >= 1000
+            && (cases::cell_count(&self.case) >= 1000 || self.case.run_limit.get() > 1000)
     }
 
     /// Whether it gave the right answer after the time limit, while it was still let run.
@@ -118,10 +119,10 @@ pub(crate) fn printing(case: &Case, output: impl ToString) -> Trial {
 
 /// A run that gives the right answer, unless it needs more time than `limit`.
 #[cfg(test)]
-pub(crate) fn costing(case: &Case, cpu: Duration, peak_memory: u64, limit: Duration) -> Trial {
+pub(crate) fn costing(case: &Case, cpu: Duration, limit: Duration) -> Usage {
     let ending = if cpu > limit { Ending::OutOfTime } else { Ending::Success };
     let (stdout, cpu) = (cases::answer(case).to_string(), cpu.min(limit));
-    Trial::judge(case, Usage { ending, cpu, peak_memory, stdout, ..Usage::default() })
+    Usage { ending, cpu, stdout, ..Usage::default() }
 }
 
 /// A program that answers as `model` does, and crashes where the model cannot say.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use procfs::process::{Process, Task, all_processes};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::usage::Snapshot;
+use super::protocol::Snapshot;
 
 /// The descendants' use, summed.
 pub(super) fn snapshot() -> Snapshot {

@@ -6,7 +6,9 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::error::RunError;
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub(crate) struct Interrupted;
 
 /// The number of the signal that arrived, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -19,8 +21,8 @@ pub(crate) fn defer() -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn check() -> Result<(), RunError> {
-    if SIGNAL.load(Ordering::Relaxed) == 0 { Ok(()) } else { Err(RunError::Interrupted) }
+pub(crate) fn check() -> Result<(), Interrupted> {
+    if SIGNAL.load(Ordering::Relaxed) == 0 { Ok(()) } else { Err(Interrupted) }
 }
 
 /// If a signal arrived, dies of it, so that a calling shell sees why.

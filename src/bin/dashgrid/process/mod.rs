@@ -9,21 +9,16 @@
 //!   removes the scratch folder.
 
 mod capture;
-mod channel;
 #[cfg(target_os = "linux")]
 mod descendants;
-mod error;
 pub(crate) mod interrupt;
-mod invocation;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
+mod protocol;
 mod runner;
 pub(crate) mod supervisor;
-mod usage;
 
-pub(crate) use error::RunError;
-pub(crate) use invocation::{Invocation, Limits, MIB};
 pub(crate) use platform::{SHORTCOMINGS, stack_shortfall};
+pub(crate) use protocol::{Ending, Invocation, Limits, MIB, RunError, Usage};
 pub(crate) use runner::Runner;
-pub(crate) use usage::{Ending, Usage};

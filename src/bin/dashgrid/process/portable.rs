@@ -3,8 +3,7 @@
 use std::process::{Child, Command};
 use std::time::Instant;
 
-use super::invocation::Limits;
-use super::usage::{Ending, Snapshot, Usage};
+use super::protocol::{Ending, Limits, Snapshot, Usage};
 
 /// What this platform cannot enforce.
 pub(crate) const SHORTCOMINGS: Option<&str> = Some(

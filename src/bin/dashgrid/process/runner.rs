@@ -3,16 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::RwLock;
 use std::sync::mpsc::Receiver;
 use std::{env, fs, io};
 
 use serde::de::DeserializeOwned;
 
-use super::channel::{lines_of, next_line, send};
-use super::error::RunError;
-use super::invocation::{INPUT_FILE, Invocation};
 use super::platform;
-use super::usage::Usage;
+use super::protocol::{INPUT_FILE, Invocation, RunError, Usage, lines_of, next_line, send};
 
 /// A supervisor and its scratch folder, which both go when this is dropped.
 pub(crate) struct Runner {
@@ -40,6 +38,11 @@ impl Runner {
 
     /// Runs a command to its end. Its input is a file, as on a judge, so nobody blocks on writing.
     pub(crate) fn run(&mut self, command: &Invocation, input: &[u8]) -> Result<Usage, RunError> {
+        static MACHINE: RwLock<()> = RwLock::new(());
+        let _turn = match command.is_alone {
+            true => (Some(MACHINE.write()), None),
+            false => (None, Some(MACHINE.read())),
+        };
         let path = self.scratch.join(INPUT_FILE);
         // Some file systems flush a file to disk when it is overwritten in place.
         let _ = fs::remove_file(&path);

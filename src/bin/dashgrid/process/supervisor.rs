@@ -9,12 +9,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::capture::Capture;
-use super::channel::{TICK, lines_of, next_line, send};
-use super::error::RunError;
 use super::interrupt;
-use super::invocation::{INPUT_FILE, Invocation, Limits};
 use super::platform::{self, Process};
-use super::usage::{Ending, Usage};
+use super::protocol::{
+    Ending, INPUT_FILE, Invocation, Limits, RunError, TICK, Usage, lines_of, next_line, send,
+};
 
 /// However loaded the machine is, no run lasts longer than this many times its idle limit.
 const MOST_SLOWDOWN: u32 = 20;
@@ -35,7 +34,7 @@ pub(crate) fn serve() -> Result<(), RunError> {
     let requests = lines_of(io::stdin());
     let carry_on = || match requests.try_recv() {
         Err(TryRecvError::Disconnected) => Err(RunError::Interrupted),
-        _ => interrupt::check(),
+        _ => Ok(interrupt::check()?),
     };
     while let Some(line) = next_line(&requests)? {
         let invocation = serde_json::from_str(&line).map_err(io::Error::from)?;

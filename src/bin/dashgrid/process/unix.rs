@@ -9,8 +9,7 @@ use std::{io, mem, thread};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 
-use super::invocation::{Limits, MIB};
-use super::usage::{Ending, Snapshot, Usage};
+use super::protocol::{Ending, Limits, MIB, Snapshot, Usage};
 
 /// What this platform cannot enforce.
 pub(crate) const SHORTCOMINGS: Option<&str> = if cfg!(target_os = "linux") {

@@ -3,7 +3,7 @@
 use dashgrid::format::Case;
 use dashgrid::mistakes::{Mistake, Model};
 
-use super::finding::Diagnosis;
+use super::Diagnosis;
 use crate::coach::cases;
 use crate::coach::problem::Problem;
 use crate::coach::suite::Seeded;

@@ -9,11 +9,18 @@ use dashgrid::Solver;
 use dashgrid::format::Case;
 use dashgrid::mistakes::{Mistake, Model};
 
-use super::{Diagnosis, answers, blow_up, growth, rescans};
+use super::{Diagnosis, Trend, answers, costs};
 use crate::coach::cases;
+use crate::coach::checker::Checker;
+use crate::coach::judgement::Judgement;
 use crate::coach::problem::Problem;
-use crate::coach::suite::{open_floor, traps_every_way};
-use crate::coach::trial::{Program, Trial, acting_as, costing, printing};
+use crate::coach::program::BuiltProgram;
+use crate::coach::suite::shapes::{open_floor, sealed_floor};
+use crate::coach::suite::{Plan, traps_every_way};
+use crate::coach::trial::{Program, Trial, Verdict, acting_as, costing, printing};
+use crate::process::{Ending, Usage};
+
+const LIMIT: Duration = Duration::from_secs(2);
 
 fn from_answers(problem: Problem, mut program: impl Program) -> Option<Diagnosis> {
     let trials = traps_every_way(problem).into_iter().map(|test| program(&test.case));
@@ -65,15 +72,24 @@ fn any_output_may_stand_for_no_route() {
     }
 }
 
-/// A right program that takes `cost` nanoseconds.
-fn taking(cost: impl Fn(&Case) -> f64) -> impl Program {
-    move |case: &Case| {
-        Ok(costing(case, Duration::from_secs_f64(cost(case) / 1e9), 0, Duration::from_secs(5)))
-    }
+type Finding = (Option<Mistake>, Option<Trend>);
+
+/// What is found of a right program that ran out of time on `case`, and takes `cost` nanoseconds.
+fn from_times(case: Case, cost: impl Fn(&Case) -> f64) -> Finding {
+    let problem = if case.run_limit.get() > 1000 { Problem::Abc170f } else { Problem::Cf877d };
+    let execute = &mut |case: &Case, _, limit, _| {
+        assert!(problem.allows(case));
+        Ok(costing(case, Duration::from_secs_f64(cost(case) / 1e9), limit))
+    };
+    let failure = &mut Trial::judge(&case, costing(&case, Duration::MAX, LIMIT));
+    let program = &mut BuiltProgram::new(execute, problem, LIMIT);
+    let (found, growth) = costs::diagnose(failure, problem, Duration::ZERO, program).unwrap();
+    (found.map(|found| found.mistake), growth.map(|growth| growth.trend()))
 }
 
-fn is_named_rescans(cost: impl Fn(&Case) -> f64) -> bool {
-    rescans::diagnose(Duration::ZERO, &mut taking(cost)).unwrap().is_some()
+/// A case on which every slow mistake but `marks-on-pop` wastes much.
+fn strip() -> Case {
+    cases::from_rows(&".".repeat(20_000), 100_000, [1, 1, 1, 20_000])
 }
 
 fn work(model: Model, case: &Case) -> f64 {
@@ -90,12 +106,23 @@ fn by_layer(case: &Case, per_cell: impl Fn(f64) -> f64) -> f64 {
 }
 
 #[test]
-fn rescanning_is_named_in_fast_and_in_slow_languages() {
-    for model in Model::all().filter(|model| model.mistakes().eq([Mistake::Rescans])) {
-        for step in [0.15, 10.0, 200.0] {
-            let cost = |case: &Case| step * (work(model, case) + by_layer(case, |_| 15.0));
-            assert!(is_named_rescans(cost), "{model:?} at {step} ns a step");
+fn slow_mistakes_are_named_in_fast_and_in_slow_languages() {
+    for mistake in [Mistake::Rescans, Mistake::IdlesOffTheGrid, Mistake::RaysIgnoreK] {
+        for model in Model::all().filter(|model| model.mistakes().eq([mistake])) {
+            for step in [0.4, 200.0] {
+                let cost = |case: &Case| step * (work(model, case) + by_layer(case, |_| 15.0));
+                assert_eq!(from_times(strip(), cost).0, Some(mistake), "{model:?} at {step} ns");
+            }
         }
+    }
+}
+
+#[test]
+fn a_mistake_is_blamed_only_for_a_failure_that_it_explains() {
+    // Both fail a floor at k = 1 for their cost for each cell. Only one fails with long moves.
+    for (step, found) in [(200.0, Some(Mistake::Rescans)), (5.0, None)] {
+        let cost = |case: &Case| step * work(Model::of(Mistake::Rescans), case);
+        assert_eq!(from_times(open_floor(1000), cost).0, found);
     }
 }
 
@@ -108,47 +135,62 @@ fn slowed(slow: Range<usize>, cost: impl Fn(&Case) -> f64) -> impl Fn(&Case) -> 
 #[test]
 fn a_slow_spell_of_the_machine_does_not_change_the_name() {
     let rescanning = |case: &Case| 500.0 * work(Model::of(Mistake::Rescans), case);
-    let heap = |case: &Case| by_layer(case, |size| 2000.0 * (1.0 + size.log2()));
-    for slow in (0..16).flat_map(|first| [first..first + 2, first..first + 7]) {
-        assert!(is_named_rescans(slowed(slow.clone(), rescanning)), "{slow:?}");
-        assert!(!is_named_rescans(slowed(slow.clone(), heap)), "{slow:?}");
+    let heap = |case: &Case| by_layer(case, |size| 20_000.0 * (1.0 + size.log2()));
+    for slow in (3..24).flat_map(|first| [first..first + 1, first..first + 7]) {
+        let name = |cost: &dyn Fn(&Case) -> f64| from_times(strip(), slowed(slow.clone(), cost)).0;
+        assert_eq!((name(&rescanning), name(&heap)), (Some(Mistake::Rescans), None), "{slow:?}");
     }
 }
 
 #[test]
-fn other_reasons_to_slow_with_k_are_not() {
-    for unit in [20.0, 2000.0] {
+fn other_reasons_to_be_slow_get_no_name_but_their_trend() {
+    let found = |cost: &dyn Fn(&Case) -> f64| from_times(sealed_floor(1000, 1000), cost);
+    let cells = |case: &Case| cases::cell_count(case) as f64;
+    for unit in [200.0, 5000.0] {
         let heap = |case: &Case| by_layer(case, |size| unit * (1.0 + size.log2().powi(2)));
         let shifting_queue = |case: &Case| by_layer(case, |size| unit * (1.0 + size / 20.0));
         let improving = |case: &Case| {
             unit / 2e5 * by_layer(case, |_| 1.0) * work(Model::of(Mistake::Rescans), case)
         };
-        assert!(!is_named_rescans(heap), "{unit}");
-        assert!(!is_named_rescans(shifting_queue), "{unit}");
-        assert!(!is_named_rescans(improving), "{unit}");
-        assert!(!is_named_rescans(|case| by_layer(case, |_| unit)), "{unit}");
+        let copying_rows = |case: &Case| unit / 20.0 * cells(case) * case.grid.cols() as f64;
+        assert_eq!(found(&heap).0, None, "{unit}");
+        assert_eq!(found(&shifting_queue), (None, Some(Trend::RunLimit)), "{unit}");
+        assert_eq!(found(&improving), (None, Some(Trend::RunLimit)), "{unit}");
+        assert_eq!(found(&copying_rows), (None, Some(Trend::Side)), "{unit}");
     }
+    assert_eq!(found(&|case| 3000.0 * cells(case)), (None, Some(Trend::Cells)));
+    // Whatever made this one fail, it was not the floor's cells.
+    assert_eq!(found(&|case| 30.0 * cells(case)), (None, None));
 }
 
-#[test]
-fn growth_with_k_is_told_from_growth_with_the_cells() {
-    let is_with_k = |per_cell: fn(f64) -> f64| {
-        let program = &mut taking(|case| by_layer(case, per_cell));
-        growth::measure(Duration::ZERO, program).unwrap().unwrap().is_with_k()
-    };
-    assert!(is_with_k(|layer_size| 100.0 + layer_size / 10.0));
-    assert!(!is_with_k(|_| 3000.0));
+fn judge(run: impl Fn(&Case, Duration) -> Usage) -> (Verdict, bool, Option<Mistake>) {
+    let checker = Checker { plan: Plan::new(Problem::Cf877d, 0, Vec::new()), python: None };
+    let execute = &mut |case: &Case, _, limit, _| Ok(run(case, limit));
+    let program = &mut BuiltProgram::new(execute, Problem::Cf877d, LIMIT);
+    let Ok(Judgement::Rejected(found)) = checker.judge(program, true, &|_| {}) else { panic!() };
+    (found.failure.verdict, found.right_answers > 0, found.diagnosis.map(|found| found.mistake))
 }
 
 #[test]
 fn a_blow_up_is_named_only_when_it_takes_memory() {
     for (bytes_per_copy, mistake) in [(1, Some(Mistake::MarksOnPop)), (0, None)] {
-        let run = |case: &Case| -> Trial {
+        let run = |case: &Case, limit| {
             let copies = work(Model::of(Mistake::MarksOnPop), case) as u64;
-            let limit = Duration::from_secs(2);
-            costing(case, Duration::from_nanos(copies), copies * bytes_per_copy, limit)
+            let usage = costing(case, Duration::from_nanos(copies), limit);
+            Usage { peak_memory: copies * bytes_per_copy, ..usage }
         };
-        let found = blow_up::diagnose(&mut run(&open_floor(20)), &mut |case: &Case| Ok(run(case)));
-        assert_eq!(found.unwrap().map(|found| found.mistake), mistake);
+        assert_eq!(judge(run), (Verdict::TimeLimit, true, mistake));
     }
+}
+
+#[test]
+fn after_a_timeout_the_smaller_tests_still_run() {
+    let slow =
+        |case: &Case, limit| costing(case, LIMIT / 50_000 * cases::cell_count(case) as u32, limit);
+    assert_eq!(judge(slow), (Verdict::TimeLimit, true, None));
+    let also_crashes = |case: &Case, limit| match (case.grid.rows(), case.run_limit.get()) {
+        (120, 600) => Usage { ending: Ending::Crash("exit code 1".into()), ..Usage::default() },
+        _ => slow(case, limit),
+    };
+    assert_eq!(judge(also_crashes), (Verdict::RuntimeError, false, None));
 }

@@ -1,15 +1,11 @@
-//! What `check` tells the coach: in full for one program, a table for several, JSON or CSV.
+//! What `check` tells the coach: in full for one program, and a table, CSV or JSON for a class.
 
-mod clues;
+mod advice;
+pub(crate) mod class;
 mod entry;
-pub(crate) mod gradebook;
-pub(crate) mod json;
+pub(crate) mod files;
+pub(crate) mod full;
 mod layers;
 mod prose;
-mod saved_inputs;
-pub(crate) mod single;
-mod summary;
-pub(crate) mod table;
 
 pub(crate) use entry::Entry;
-pub(crate) use saved_inputs::SavedInputs;

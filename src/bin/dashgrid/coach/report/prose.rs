@@ -53,7 +53,7 @@ pub(super) fn paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
     writeln!(out, "{}", textwrap::fill(text, options))
 }
 
-pub(super) fn advice(out: &mut impl Write, mistake: Mistake) -> io::Result<()> {
+pub(super) fn lesson(out: &mut impl Write, mistake: Mistake) -> io::Result<()> {
     paragraph(out, mistake.cause())?;
     paragraph(out, &format!("To mend it: {}", mistake.mend()))
 }

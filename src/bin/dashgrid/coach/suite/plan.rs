@@ -1,11 +1,14 @@
-//! The tests that `check` tries, in their order.
+//! The tests that `check` tries, in their order, and the set for a judge.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
+use super::extremes::{edges, large};
+use super::seeded::Seeded;
 use super::shapes::LARGEST_SIDE;
-use super::test::Test;
-use super::{extremes, sets};
+use super::test::{Test, fitted};
+use super::traps;
+use crate::coach::cases;
 use crate::coach::problem::Problem;
 
 /// Even unpruned rays in Python cross a square of this side within a second.
@@ -53,29 +56,68 @@ pub(crate) struct Plan {
     pub(crate) seed: u64,
     given: Vec<Test>,
     /// Many programs never get this far, and a class shares them.
-    full_size: OnceCell<Vec<Test>>,
+    full_size: OnceLock<Vec<Test>>,
 }
 
 impl Plan {
     pub(crate) fn new(problem: Problem, seed: u64, given: Vec<Test>) -> Self {
-        Self { problem, seed, given, full_size: OnceCell::new() }
+        Self { problem, seed, given, full_size: OnceLock::new() }
     }
 
     pub(crate) fn tests(&self, group: Group, seeded_cases: usize) -> Cow<'_, [Test]> {
         let Self { problem, seed, .. } = *self;
         match group {
             Group::Given => (&self.given).into(),
-            Group::Samples => sets::samples(problem).into(),
-            Group::Traps => sets::traps_every_way(problem).into(),
-            Group::Seeded => sets::random(problem, seed)
-                .take(seeded_cases)
-                .chain(sets::long_routes(problem, seed))
-                .collect(),
-            Group::Edges => extremes::edges(problem).into(),
-            Group::FullSize => {
-                self.full_size.get_or_init(|| extremes::large(problem, LARGEST_SIDE)).into()
+            Group::Samples => samples(problem).into(),
+            Group::Traps => traps_every_way(problem).into(),
+            Group::Seeded => {
+                random(problem, seed).take(seeded_cases).chain(long_routes(problem, seed)).collect()
             }
-            Group::ScaledDown => extremes::large(problem, SCALED_DOWN_SIDE).into(),
+            Group::Edges => edges(problem).into(),
+            Group::FullSize => self.full_size.get_or_init(|| large(problem, LARGEST_SIDE)).into(),
+            Group::ScaledDown => large(problem, SCALED_DOWN_SIDE).into(),
         }
     }
+}
+
+pub(crate) fn samples(problem: Problem) -> Vec<Test> {
+    let sample = |case| Test::new("sample", "A sample from the statement.", case);
+    problem.samples().map(sample).into()
+}
+
+/// Each trap in every orientation, the plain ones first.
+pub(crate) fn traps_every_way(problem: Problem) -> Vec<Test> {
+    let traps = fitted(traps::all(), problem);
+    let turned: Vec<_> = traps.iter().map(|trap| cases::orientations(&trap.case)).collect();
+    let mut tests: Vec<Test> = Vec::new();
+    for orientation in 0..8 {
+        for (trap, turned) in traps.iter().zip(&turned) {
+            if tests.iter().all(|test| test.case != turned[orientation]) {
+                tests.push(Test::new(&trap.name, trap.purpose, turned[orientation].clone()));
+            }
+        }
+    }
+    tests
+}
+
+/// An endless stream of small cases.
+pub(crate) fn random(problem: Problem, seed: u64) -> impl Iterator<Item = Test> {
+    const PURPOSE: &str = "A seeded small case, for faults that have no name.";
+    let mut seeded = Seeded::new(problem, seed);
+    (0..).map(move |turn| Test::new("seeded", PURPOSE, seeded.varied(turn)))
+}
+
+/// Cases of some ten thousand cells, where a rare slip has many chances to show.
+pub(crate) fn long_routes(problem: Problem, seed: u64) -> Vec<Test> {
+    const PURPOSE: &str = "A long route among scattered walls: catches a depth-first flood, one \
+                           run length shared by all directions, and other rare slips.";
+    let mut seeded = Seeded::new(problem, seed);
+    let test = |k| Test::new("long-route", PURPOSE, seeded.far_apart(80..=120, k..=k));
+    [2, 2, 3, 3, 4, 5, 7, 12].map(test).into()
+}
+
+/// The tests that a judge keeps hidden.
+pub(crate) fn secret(problem: Problem) -> Vec<Test> {
+    let traps = fitted(traps::all(), problem);
+    [traps, long_routes(problem, 0), edges(problem), large(problem, LARGEST_SIDE)].concat()
 }

@@ -53,13 +53,21 @@ pub(crate) fn winding_road(rows: usize, cols: usize, width: usize, k: u64) -> Ca
 
 /// One corridor along the diagonals that turns at nearly every step, so that two cells in three
 /// are a move each, whatever k is. The side must not be a multiple of 3 plus 2.
-pub(super) fn staircase(side: usize, k: u64) -> Case {
+pub(crate) fn staircase(side: usize, k: u64) -> Case {
     let last = side - 1;
     corner_to_corner(side, side, k, |Cell { row, col }| match (row + col) % 6 {
         2 => row == 0 || col == last,
         5 => col == 0 || row == last,
         _ => true,
     })
+}
+
+/// A corridor round a square, `inset` cells from its edge, with an end on each side of its one gap.
+pub(crate) fn ring(side: usize, inset: usize, k: u64) -> Case {
+    let [start, gap, goal] = [0, 1, 2].map(|down| Cell::new(inset + down, inset));
+    let depth = |Cell { row, col }| row.min(col).min(side - 1 - row.max(col));
+    let grid = cases::grid(side, side, |cell| depth(cell) == inset && cell != gap);
+    Case::new(grid, cases::run_limit(k), start, goal)
 }
 
 /// Two rows with a corridor that turns in every second column.

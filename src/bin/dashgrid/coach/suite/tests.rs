@@ -9,7 +9,7 @@ use dashgrid::Cell;
 use dashgrid::format::Case;
 use dashgrid::mistakes::{Mistake, Model};
 
-use super::sets::{random, samples, secret, traps_every_way};
+use super::plan::{random, samples, secret, traps_every_way};
 use super::shapes::{switchback_floor, winding_road};
 use super::test::Test;
 use crate::coach::cases::{self, model_answer};

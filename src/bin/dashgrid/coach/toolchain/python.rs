@@ -1,9 +1,9 @@
 //! Python, which is checked for syntax so that a typo is a compile error.
 
-use std::ffi::OsStr;
 use std::fs;
+use std::path::Path;
 
-use super::tools::{Built, complaint, expect_success, run_tool};
+use super::tools::{Built, complaint, expect_success, run_chosen, run_tool};
 use crate::process::{Ending, Invocation, Limits, RunError, Runner};
 
 const FILE: &str = "solution.py";
@@ -21,21 +21,19 @@ const LAUNCH: &str = "exit = quit = __import__('sys').exit; __file__ = 'solution
 pub(super) fn build(
     runner: &mut Runner,
     source: &str,
-    chosen: Option<&OsStr>,
+    chosen: Option<&Path>,
     limits: Limits,
 ) -> Result<Built, RunError> {
-    let usual = ["python3", "python", "pypy3"].map(OsStr::new);
-    let tools = if chosen.is_some() { chosen.as_slice() } else { &usual };
-    let located = match (run_tool(runner, tools, &["-c", LOCATE]), chosen) {
-        (Err(RunError::NotFound(_)), Some(chosen)) => {
-            return Err(RunError::NotFound(format!("{}, which --python names", chosen.display())));
-        }
-        (located, _) => located?,
+    let args = ["-c", LOCATE];
+    let located = match chosen {
+        Some(chosen) => run_chosen(runner, chosen, "--python", &args)?,
+        None => run_tool(runner, &["python3", "python", "pypy3"], &args)?,
     };
-    expect_success(&tools[0].to_string_lossy(), &located)?;
+    let name = chosen.map_or("python3".into(), Path::to_string_lossy);
+    expect_success(&name, &located)?;
     let mut lines = located.stdout.lines().rev();
     let (Some(packages), Some(interpreter)) = (lines.next(), lines.next()) else {
-        return Err(RunError::Other(format!("{} is not a Python interpreter", tools[0].display())));
+        return Err(RunError::Other(format!("{name} is not a Python interpreter")));
     };
 
     fs::write(runner.scratch().join(FILE), source)?;

@@ -1,28 +1,31 @@
 //! `dashgrid check`
 
-use std::ffi::OsString;
-use std::iter;
-use std::path::{self, Path, PathBuf};
+use std::cmp::Reverse;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, mpsc};
+use std::{iter, thread};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::shared::{Judge, conclude};
+use super::{Judge, conclude};
 use crate::coach::checker::Checker;
-use crate::coach::language::Language;
 use crate::coach::limits::LimitFlags;
-use crate::coach::report::{self, Entry, SavedInputs};
-use crate::coach::submission::{self, Found, Submission};
+use crate::coach::report::files::Files;
+use crate::coach::report::full::{self, Reader};
+use crate::coach::report::{Entry, class};
+use crate::coach::submission::{self, Found, Language, Submission};
 use crate::coach::suite::{self, Plan};
 use crate::exit::{Exit, Failure};
 use crate::messages::{self, printable};
 use crate::output::save::Drafts;
-use crate::process::{self, Limits, MIB, RunError, interrupt, supervisor};
+use crate::process::{self, Limits, MIB, interrupt, supervisor};
 
 const AFTER_HELP: &str = "\
 Examples:
   dashgrid check solution.cpp
   dashgrid check --problem abc170f --python pypy3 solution.py
-  dashgrid check class/ --time-limit python=10 --tests hacks --out-dir failures --csv marks.csv
+  dashgrid check class/ --time-limit python=10 --tests hacks --reports reports --csv marks.csv
 
 The tests are harder than the judge's own, so a program that it accepted can fail here.
 
@@ -53,6 +56,12 @@ pub(crate) struct Args {
     /// Where to save failing inputs [default: a new temporary folder]
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Also write each program's full report here, to hand back to its student
+    #[arg(long, value_name = "DIR")]
+    reports: Option<PathBuf>,
+    /// How many programs to check at once [default: half of the cores, but 2 on 2 or 3]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// Also write the results as a table for a gradebook
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -75,35 +84,40 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     for path in &args.tests {
         given.extend(suite::folder::read(path, problem)?);
     }
-    let mut saved = SavedInputs::new(args.out_dir)?;
     args.csv.as_deref().map(check_gradebook).transpose()?;
-    let python = args.python.map(locate).transpose()?;
-    let checker = Checker { plan: Plan::new(problem, args.seed, given), python };
+    let files = Files::new(problem, args.out_dir, args.reports.as_deref(), &submissions)?;
+    let checker = Checker { plan: Plan::new(problem, args.seed, given), python: args.python };
     let limits = |submission: &Submission| args.limits.limits(problem, submission.language);
     warn_of_platform(submissions.iter().map(limits));
+    // Two threads of one core add to each other's CPU time.
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads = args.threads.map_or(cores.min(2).max(cores / 2), NonZeroUsize::get);
 
     interrupt::defer().map_err(Failure::new)?;
-    let entries = check_all(&checker, submissions, limits, &mut saved);
-    interrupt::reraise().map_err(Failure::new)?;
-    let entries = entries?;
-
-    for Entry { submission, judgement, .. } in &entries {
-        if let Err(error) = judgement {
-            messages::error(format_args!("{}: {error}", submission.path.display()));
+    let exit = check_all(&checker, submissions, limits, threads, files).and_then(|entries| {
+        if entries.iter().all(Entry::is_interrupted) {
+            return Ok(Exit::Bad);
         }
-    }
-    let out = &mut anstream::stdout().lock();
-    let written = match &entries[..] {
-        _ if args.json => report::json::write(out, &entries),
-        [entry] => report::single::write(out, entry, problem),
-        _ => report::table::write(out, &entries),
-    };
-    if let Some(path) = &args.csv {
-        let mut drafts = Drafts::sparing(iter::empty());
-        drafts.write(path, |out| report::gradebook::write(out, &entries, &empty_folders))?;
-        drafts.publish()?;
-    }
-    conclude(written, entries.iter().map(Entry::exit).fold(Exit::Done, Exit::max))
+        for entry in entries.iter().filter(|entry| !entry.is_interrupted()) {
+            if let Err(error) = &entry.judgement {
+                messages::error(format_args!("{}: {error}", entry.submission.path.display()));
+            }
+        }
+        let out = &mut anstream::stdout().lock();
+        let written = match &entries[..] {
+            _ if args.json => class::write_json(out, &entries),
+            [entry] => full::write(out, entry, problem, Reader::Coach),
+            _ => class::write_table(out, &entries),
+        };
+        if let Some(path) = &args.csv {
+            let mut drafts = Drafts::sparing(iter::empty());
+            drafts.write(path, |out| class::write_csv(out, &entries, &empty_folders))?;
+            drafts.publish()?;
+        }
+        conclude(written, entries.iter().map(Entry::exit).fold(Exit::Done, Exit::max))
+    })?;
+    interrupt::reraise().map_err(Failure::new)?;
+    Ok(exit)
 }
 
 /// Refuses a bad place before the work, and leaves what is there as it is.
@@ -112,14 +126,6 @@ fn check_gradebook(path: &Path) -> Result<(), Failure> {
         return Err(Failure::at(path, "this names a program, which --csv would overwrite"));
     }
     Drafts::sparing(iter::empty()).write(path, |_| Ok(()))
-}
-
-/// Programs run in another folder, so a path must be absolute. A bare name is looked up on PATH.
-fn locate(program: PathBuf) -> Result<OsString, Failure> {
-    if program.components().count() == 1 {
-        return Ok(program.into());
-    }
-    path::absolute(&program).map(Into::into).map_err(|error| Failure::at(&program, error))
 }
 
 fn warn_of_platform(mut limits: impl Iterator<Item = Limits>) {
@@ -135,30 +141,47 @@ fn warn_of_platform(mut limits: impl Iterator<Item = Limits>) {
     }
 }
 
+/// The entries in the order of `submissions`. After Ctrl-C, those not finished say so.
 fn check_all(
     checker: &Checker,
     submissions: Vec<Submission>,
-    limits: impl Fn(&Submission) -> Limits,
-    saved: &mut SavedInputs,
+    limits: impl Fn(&Submission) -> Limits + Sync,
+    threads: usize,
+    mut files: Files,
 ) -> Result<Vec<Entry>, Failure> {
-    let template =
-        if submissions.len() > 1 { "{bar:24} {pos}/{len} {wide_msg}" } else { "{wide_msg}" };
-    let bar = ProgressBar::new(submissions.len() as u64)
+    let count = submissions.len();
+    let template = if count > 1 { "{bar:24} {pos}/{len} {wide_msg}" } else { "{wide_msg}" };
+    let bar = ProgressBar::new(count as u64)
         .with_style(ProgressStyle::with_template(template).expect("the template is sound"))
         .with_finish(ProgressFinish::AndClear);
-    let mut entries = Vec::new();
-    for submission in submissions {
+    // The slowest to start go first, so that none of them is left to run alone at the end.
+    let mut waiting = Vec::from_iter(submissions.into_iter().enumerate());
+    waiting.sort_by_key(|(_, it)| {
+        Reverse([Language::Java, Language::Python].map(|slow| it.language == Some(slow)))
+    });
+    let waiting = Mutex::new(waiting.into_iter());
+    let check_next = || {
+        let (position, submission) = waiting.lock().ok()?.next()?;
         let name = printable(&submission.path.to_string_lossy());
         let progress = |stage: &str| bar.set_message(format!("{name}: {stage}"));
         let limits = limits(&submission);
         let judgement = checker.check(&submission, limits, &progress);
-        if let Err(error @ RunError::Interrupted) = judgement {
-            return Err(Failure::new(error));
+        Some((position, Entry { submission, limits, judgement, input_file: None }))
+    };
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for sender in iter::repeat_n(sender, threads.min(count)) {
+            scope.spawn(move || iter::from_fn(check_next).all(|done| sender.send(done).is_ok()));
         }
-        let mut entry = Entry { submission, limits, judgement, input_file: None };
-        saved.save(&mut entry, checker.plan.problem)?;
-        entries.push(entry);
-        bar.inc(1);
-    }
-    Ok(entries)
+        let mut entries = Vec::new();
+        for (position, mut entry) in finished {
+            if !entry.is_interrupted() {
+                files.save(position, &mut entry)?;
+                bar.inc(1);
+            }
+            entries.push((position, entry));
+        }
+        entries.sort_by_key(|&(position, _)| position);
+        Ok(entries.into_iter().map(|(_, entry)| entry).collect())
+    })
 }

@@ -7,7 +7,7 @@ use dashgrid::RunLimit;
 use dashgrid::format::Case;
 use dashgrid::generate::{Family, Recipe};
 
-use super::shared::Judge;
+use super::Judge;
 use crate::coach::problem::Quantity;
 use crate::exit::{Exit, Failure};
 use crate::messages;

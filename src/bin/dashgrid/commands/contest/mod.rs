@@ -2,10 +2,10 @@
 
 mod check;
 mod generate;
-mod shared;
 mod suite;
 mod validate;
 
+use crate::coach::problem::Problem;
 use crate::exit::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
@@ -37,5 +37,20 @@ impl Command {
             Self::Suite(args) => suite::run(args),
             Self::Validate(args) => validate::run(args),
         }
+    }
+}
+
+#[derive(clap::Args)]
+struct Judge {
+    /// The judge whose layout and constraints apply
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    problem: Problem,
+}
+
+/// Ends a command whose exit code is its answer, which a reader that left early must not change.
+fn conclude(written: std::io::Result<()>, exit: Exit) -> Result<Exit, Failure> {
+    match written.map_err(Failure::output) {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
+        Err(failure) => Err(failure),
     }
 }

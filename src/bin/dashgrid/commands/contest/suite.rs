@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::shared::Judge;
+use super::Judge;
 use crate::coach::package::Package;
 use crate::exit::{Exit, Failure};
 use crate::messages::{self, printable};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::shared::{Judge, conclude};
+use super::{Judge, conclude};
 use crate::coach::validator::{self, MOST_BYTES};
 use crate::exit::{Exit, Failure};
 use crate::messages::{self, printable};

@@ -8,34 +8,54 @@ use dashgrid::format::Case;
 use dashgrid::render::{Scene, Terminal};
 
 use super::entry::Entry;
+use super::layers;
 use super::prose::{
-    HARDER_THAN_THE_JUDGE, advice, counted, heading, paragraph, quote, shown, style,
+    HARDER_THAN_THE_JUDGE, counted, heading, lesson, paragraph, quote, shown, style,
 };
-use super::summary::summary;
-use super::{clues, layers};
 use crate::coach::cases;
 use crate::coach::diagnosis::{Diagnosis, Growth};
 use crate::coach::judgement::{Judgement, Rejection};
 use crate::coach::problem::Problem;
 use crate::coach::trial::Trial;
+use crate::messages::printable;
 
 /// A case with a longer side is described, not printed.
 const LONGEST_SIDE_SHOWN: usize = 20;
 
-pub(crate) fn write(out: &mut impl Write, entry: &Entry, problem: Problem) -> io::Result<()> {
-    // Why there is no judgement has gone to standard error.
-    let Ok(judgement) = &entry.judgement else { return Ok(()) };
-    let (name, verdict) = (shown(&entry.submission.path), judgement.verdict());
+/// Who a report is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reader {
+    Coach,
+    /// Is told of none of the coach's files, which may be named after other students.
+    Student,
+}
+
+pub(crate) fn write(
+    out: &mut impl Write,
+    entry: &Entry,
+    problem: Problem,
+    reader: Reader,
+) -> io::Result<()> {
+    let (submission, is_coach) = (&entry.submission, reader == Reader::Coach);
+    let name = shown(if is_coach { &submission.path } else { &submission.name });
+    let Some(verdict) = entry.verdict() else {
+        // The coach has the reason on standard error.
+        return if is_coach {
+            Ok(())
+        } else {
+            writeln!(out, "{name}: not judged\n  {}", entry.summary())
+        };
+    };
     let style = style(Some(verdict));
     writeln!(out, "{name}: {style}{}{style:#} ({})", verdict.code(), verdict.in_words())?;
-    if let Judgement::NotCompiled(complaint) = judgement {
+    if let Ok(Judgement::NotCompiled(complaint)) = &entry.judgement {
         return quote(out, complaint);
     }
-    writeln!(out, "  {}", summary(entry))?;
+    writeln!(out, "  {}", entry.summary())?;
     if entry.is_near_limit() {
         paragraph(out, "A faster or a slower machine, such as the judge's, may decide otherwise.")?;
     }
-    let Judgement::Rejected(rejection) = judgement else { return Ok(()) };
+    let Some(rejection) = entry.rejection() else { return Ok(()) };
     if rejection.is_also_slow {
         paragraph(out, "It also ran out of time on another input.")?;
     }
@@ -44,18 +64,32 @@ pub(crate) fn write(out: &mut impl Write, entry: &Entry, problem: Problem) -> io
         heading(out, "Standard error")?;
         quote(out, stderr)?;
     }
-    write_input(out, rejection, problem, entry.input_file.as_deref())?;
-    if let Some(count) = rejection.right_answers.filter(|&count| count > 0) {
-        write_slowness(out, entry, count, rejection.growth)?;
+    write_input(out, rejection, problem, entry.input_file.as_deref().filter(|_| is_coach))?;
+    if rejection.right_answers > 0 {
+        heading(out, if entry.is_right_but_slow() { "Right but slow" } else { "No wrong answer" })?;
+        let tests = counted(rejection.right_answers, "test");
+        paragraph(out, &format!("Every answer that it gave was right ({tests} in all)."))?;
+        rejection.growth.map_or(Ok(()), |growth| write_growth(out, growth))?;
     }
-    match &rejection.diagnosis {
-        Some(diagnosis) => write_diagnosis(out, diagnosis, &rejection.failure)?,
-        None if entry.is_right_but_slow() => {}
-        None => clues::write(out, entry, rejection)?,
+    if let Some(diagnosis) = &rejection.diagnosis {
+        write_diagnosis(out, diagnosis, &rejection.failure)?;
+    } else {
+        if !entry.is_right_but_slow() {
+            write_progress(out, rejection, reader)?;
+        }
+        entry.advice().map_or(Ok(()), |advice| paragraph(out, &advice))?;
+        if !rejection.warnings.is_empty() {
+            heading(out, "The compiler warned")?;
+            quote(out, &rejection.warnings)?;
+        }
     }
     if rejection.passed_before >= problem.samples().len() {
         writeln!(out)?;
         paragraph(out, HARDER_THAN_THE_JUDGE)?;
+    }
+    if !is_coach && !is_shown(&rejection.failure.case) {
+        heading(out, "The input in full")?;
+        out.write_all(&problem.input(&rejection.failure.case))?;
     }
     Ok(())
 }
@@ -116,40 +150,28 @@ fn write_picture(out: &mut impl Write, case: &Case) -> io::Result<()> {
     out.write_all(scene.with_route(outcome.route()).to_text(room).as_bytes())
 }
 
-fn write_slowness(
-    out: &mut impl Write,
-    entry: &Entry,
-    answers: usize,
-    growth: Option<Growth>,
-) -> io::Result<()> {
-    heading(out, if entry.is_right_but_slow() { "Right but slow" } else { "No wrong answer" })?;
-    paragraph(
-        out,
-        &format!("Every answer that it gave was right ({} in all).", counted(answers, "test")),
-    )?;
-    let Some(growth @ Growth { side, with_short_moves, with_long_moves }) = growth else {
-        return Ok(());
-    };
-    let (finding, advice) = if growth.is_with_k() {
-        (
-            "grows with k",
-            "That does not follow the steps of unpruned rays. Long moves make large layers, so look \
-             for a heap, a list that shifts on each pop, or cells that are improved again and again.",
-        )
-    } else {
-        (
-            "grows only with the cells, not with k",
-            "If the language is merely slow, a higher --time-limit lets the rest run. For Python, \
-             try --time-limit python=10, or --python pypy3. If not, look for slow input, or for \
-             cells that are improved again and again.",
-        )
-    };
+fn write_growth(out: &mut impl Write, growth: Growth) -> io::Result<()> {
+    let Growth { side, with_long_moves, with_short_moves, when_small } = growth;
+    let (trend, small) = (growth.trend().in_words(), side / 4);
     let figures = format!(
-        "The time {finding}: on a {side}×{side} floor it takes {with_short_moves:.2} s with k = 1, \
-         and {with_long_moves:.2} s with k = {side}."
+        "The time {trend}: on a {side}×{side} floor it takes {with_short_moves:.2} s with k = 1 \
+         and {with_long_moves:.2} s with k = {side}, and on one of {small}×{small}, which has a \
+         sixteenth of the cells, {when_small:.3} s with k = {small}."
     );
-    paragraph(out, &figures)?;
-    paragraph(out, advice)
+    paragraph(out, &figures)
+}
+
+fn write_progress(out: &mut impl Write, rejection: &Rejection, reader: Reader) -> io::Result<()> {
+    heading(out, "No known mistake matches")?;
+    let test = match reader {
+        Reader::Coach => format!(" ({})", printable(&rejection.first_failed)),
+        Reader::Student => String::new(),
+    };
+    let progress = match rejection.passed_before {
+        0 => format!("It failed its first test{test}."),
+        passed => format!("It passed {} before it failed one{test}.", counted(passed, "test")),
+    };
+    paragraph(out, &progress)
 }
 
 fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, failure: &Trial) -> io::Result<()> {
@@ -157,11 +179,11 @@ fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, failure: &Trial)
         layers::write(out, model, failure)?;
     }
     heading(out, &format!("Mistake: {}", diagnosis.mistake))?;
-    advice(out, diagnosis.mistake)?;
+    lesson(out, diagnosis.mistake)?;
     paragraph(out, &diagnosis.evidence)?;
     if let Some(mistake) = diagnosis.also {
         heading(out, &format!("On other inputs: {mistake}"))?;
-        advice(out, mistake)?;
+        lesson(out, mistake)?;
     }
     Ok(())
 }
