@@ -15,3 +15,4 @@ mod queries;
 mod random;
 mod rules;
 mod submission;
+mod terrain;

@@ -11,14 +11,14 @@ use crate::verify::{Trial, movement};
 
 const SIDE_WALLS: [Option<usize>; 4] = [None, Some(0), Some(1), Some(2)];
 
-struct Dice(Pcg32);
+pub(crate) struct Dice(pub Pcg32);
 
 impl Dice {
-    fn below(&mut self, count: usize) -> usize {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
         self.0.next_u32() as usize % count
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
