@@ -58,7 +58,35 @@ impl Cost {
 
     #[inline]
     pub(crate) fn cells(self) -> f64 {
-        self.0 as f64 / Self::STRAIGHT.0 as f64
+        // Two halves that fit a signed word convert several times quicker than the whole.
+        let (whole, fraction) = ((self.0 >> 64) as i64, (self.0 as u64 >> 1).cast_signed());
+        (whole as f64 + fraction as f64 / 2_f64.powi(63)) / 2000.0
+    }
+}
+
+/// Plain lengths as whole numbers that an `f64` holds exactly, so that vectors can add them.
+///
+/// The two steps are a convergent of √2. So sums compare as the true lengths do, and give back
+/// their counts of steps, on routes shorter than [`Ticks::STRAIGHT`] cells.
+pub(crate) struct Ticks;
+
+impl Ticks {
+    pub(crate) const STRAIGHT: u64 = 93_222_358;
+    /// To the last bit, this is the `f64` product of a straight step and √2.
+    const DIAGONAL: u64 = 131_836_323;
+
+    /// What [`Cost::cells`] gives for the same steps.
+    #[inline(always)]
+    pub(crate) fn cells(ticks: f64) -> f64 {
+        let (straight, diagonal) = (Self::STRAIGHT, Self::DIAGONAL);
+        if ticks >= (straight * straight) as f64 {
+            return ticks / straight as f64;
+        }
+        // The square of a diagonal step is one more than a multiple of a straight one.
+        let ticks = (ticks as i64).cast_unsigned();
+        let diagonals = ticks % straight * (diagonal - straight) % straight;
+        let straights = (ticks - diagonals * diagonal) / straight;
+        (Cost::STRAIGHT.times(straights) + Cost::DIAGONAL.times(diagonals)).cells()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The rules: which steps are allowed, what they cost, and which of two routes is better.
 //!
 //! Nothing else knows them. The general search asks a [`Model`] about every step, and a fast path
-//! is only given the view that it is right for, such as [`Plain`].
+//! is only given the view that it is right for: [`Plain`] or [`Stepwise`].
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -29,6 +29,17 @@ pub(crate) struct Model<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Plain<'a>(Model<'a>);
 
+/// A model whose cost is a sum over single steps, each of which depends on nothing but its two
+/// cells and the direction of the step before. The sweep takes no other.
+#[derive(Clone, Copy)]
+pub(crate) struct Stepwise<'a>(Model<'a>);
+
+impl<'a> Stepwise<'a> {
+    pub(crate) fn model(self) -> Model<'a> {
+        self.0
+    }
+}
+
 impl<'a> Plain<'a> {
     #[inline(always)]
     pub(crate) fn model(self) -> Model<'a> {
@@ -37,7 +48,7 @@ impl<'a> Plain<'a> {
 }
 
 /// A route so far: all that decides how it may go on, and how good it is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Trip {
     pub cell: Cell,
     /// The direction of the last step.
@@ -53,6 +64,15 @@ pub(crate) struct Trip {
     pub turning: u32,
 }
 
+/// How far the rules of a model go.
+#[derive(PartialEq)]
+enum Kind {
+    Plain,
+    /// Steps differ, but none depends on more than the step before it.
+    Local,
+    Other,
+}
+
 /// The run of a move that has to end.
 const ENDED: u32 = u32::MAX;
 
@@ -65,6 +85,20 @@ impl<'a> Model<'a> {
     /// The view for the searches on bits, if they are right for this model.
     #[inline(always)]
     pub(crate) fn plain(self) -> Option<Plain<'a>> {
+        (self.kind() == Kind::Plain).then_some(Plain(self))
+    }
+
+    /// The view for the sweep, if it is right for this model.
+    pub(crate) fn stepwise(self) -> Option<Stepwise<'a>> {
+        // The sweep breaks ties by rotation, but the fewest moves go by the distance first.
+        let steps_are_moves = self.query.run_limit().get() == 1
+            && !(self.breaks_ties && self.query.movement.diagonals != Diagonals::Off);
+        let sums_steps = self.rule() == Rule::LeastCost || steps_are_moves;
+        (self.kind() != Kind::Other && sums_steps).then_some(Stepwise(self))
+    }
+
+    #[inline(always)]
+    fn kind(self) -> Kind {
         // Both are taken apart whole, so that a new option does not compile until it is dealt with.
         let Query {
             starts,
@@ -88,16 +122,21 @@ impl<'a> Model<'a> {
             turn_cost: _,
             facing: _,
             arrive: _,
-            leave: _,
-            enter: _,
-            min_leg: _,
-            max_leg: _,
+            leave,
+            enter,
+            min_leg,
+            max_leg,
         } = movement;
-        let cells_are_plain = !self.grid.has_weights() && !self.grid.has_exits();
-        let steps_are_plain = diagonal_cost.is_none() && movement.may_double_back();
-        let ends_are_plain = via.is_empty() && initial_costs.is_empty() && !beside;
-        let has_start = !starts.as_slice().is_empty();
-        (cells_are_plain && steps_are_plain && ends_are_plain && has_start).then_some(Plain(self))
+        let counts_legs = min_leg.is_some() || max_leg.is_some();
+        let cells_differ = self.grid.has_weights() || self.grid.has_exits();
+        let ends_differ = !leave.is_empty() || !enter.is_empty() || !initial_costs.is_empty();
+        if counts_legs || !via.is_empty() || *beside || starts.as_slice().is_empty() {
+            Kind::Other
+        } else if cells_differ || ends_differ || diagonal_cost.is_some() {
+            Kind::Local
+        } else {
+            Kind::Plain
+        }
     }
 
     #[inline(always)]
@@ -356,8 +395,9 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The route along straight lines between `corners`, which keeps to the rules.
-    pub(crate) fn route(self, corners: Vec<Cell>) -> Route {
+    /// The route along straight lines between `corners`, which keeps to the rules. A search may give
+    /// the `cost`, since the sum along another route that ties can differ in its last bits.
+    pub(crate) fn route(self, corners: Vec<Cell>, cost: Option<f64>) -> Route {
         let mut movement = self.query.movement;
         if self.plain().is_some() {
             return Route::through(corners, movement);
@@ -381,7 +421,7 @@ impl<'a> Model<'a> {
             }
         }
         waypoints.push(trip.cell);
-        costs.push(self.finish(&trip).expect("it keeps to the rules").cost);
+        costs.push(cost.unwrap_or(self.finish(&trip).expect("it keeps to the rules").cost));
         let shape_gives_cost = !self.grid.has_weights()
             && movement.diagonal_cost.is_none()
             && self.query.initial_costs.is_empty();

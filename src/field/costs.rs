@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::moves::Field;
 use super::tile_index::{TileIndex, position};
+use crate::cost::Ticks;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::{Cell, Rule};
@@ -38,6 +39,8 @@ pub(crate) enum Storage {
 pub(crate) struct CostTable {
     pub tiling: Tiling,
     pub rule: Rule,
+    /// Whether the records hold [`Ticks`], which are turned into cells only when they are read.
+    pub in_ticks: bool,
     pub starts: Vec<Cell>,
     /// Tiles, with their costs.
     pub records: Vec<(u32, TileCosts)>,
@@ -104,10 +107,10 @@ impl CostField {
     pub fn cost(&self, cell: Cell) -> Option<f64> {
         match &self.0 {
             Storage::Layers(field) => field.moves(cell).map(f64::from),
-            Storage::Table(CostTable { tiling, records, index, .. }) => {
+            Storage::Table(table @ CostTable { tiling, records, index, .. }) => {
                 let (tile, bit) = tiling.contains(cell).then(|| tiling.tile_and_bit(cell))?;
                 let (_, costs) = records.get(position(index.links().of(tile)))?;
-                Some(costs.0[bit as usize]).filter(|cost| cost.is_finite())
+                table.value_of(costs.0[bit as usize])
             }
         }
     }
@@ -135,7 +138,7 @@ impl CostField {
     pub fn reached_count(&self) -> usize {
         match &self.0 {
             Storage::Layers(field) => field.reached_count(),
-            Storage::Table(table) => table.reached().count(),
+            Storage::Table(table) => table.records.iter().map(|(_, c)| c.reached().count()).sum(),
         }
     }
 
@@ -161,9 +164,16 @@ impl CostField {
 }
 
 impl CostTable {
+    /// The cost that a number of the records stands for.
+    #[inline(always)]
+    pub(crate) fn value_of(&self, stored: f64) -> Option<f64> {
+        stored.is_finite().then(|| if self.in_ticks { Ticks::cells(stored) } else { stored })
+    }
+
     fn reached(&self) -> impl Iterator<Item = (Cell, f64)> {
         self.records.iter().flat_map(move |(tile, costs)| {
-            costs.reached().map(move |(bit, cost)| (self.tiling.cell(*tile as usize, bit), cost))
+            let cell = move |bit| self.tiling.cell(*tile as usize, bit);
+            costs.reached().filter_map(move |(bit, cost)| Some((cell(bit), self.value_of(cost)?)))
         })
     }
 }

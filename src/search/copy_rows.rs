@@ -23,6 +23,7 @@ impl Field {
             self.tiling,
             first_row,
             moves,
+            -1,
             #[inline(always)]
             |tile| layers_of(field, tile),
         );
@@ -35,22 +36,32 @@ impl CostField {
     /// # Panics
     /// If the length of `costs` is not a multiple of the columns.
     pub fn copy_rows(&self, first_row: usize, costs: &mut [f64]) {
+        self.copy_rows_or(first_row, costs, -1.0);
+    }
+
+    /// The same with `fill` for a cell that has no cost. With initial costs, -1 can be one.
+    ///
+    /// # Panics
+    /// If the length of `costs` is not a multiple of the columns.
+    pub fn copy_rows_or(&self, first_row: usize, costs: &mut [f64], fill: f64) {
         copy(
             self.tiling(),
             first_row,
             costs,
+            fill,
             #[inline(always)]
             |tile| match &self.0 {
-                Storage::Layers(field) => {
-                    layers_of(field.view(), tile).each(|row| row.each(f64::from))
-                }
-                Storage::Table(table) => {
-                    let record = table.records.get(position(table.index.links().of(tile)));
-                    let cost = |bit: usize| {
-                        record.map(|(_, costs)| costs.0[bit]).filter(|c| c.is_finite())
-                    };
-                    array_of(|row| array_of(|col| cost(row * SIDE + col).unwrap_or(-1.0)))
-                }
+                Storage::Layers(field) => layers_of(field.view(), tile)
+                    .each(|row| row.each(|layer| if layer < 0 { fill } else { layer.into() })),
+                Storage::Table(table) => match table
+                    .records
+                    .get(position(table.index.links().of(tile)))
+                {
+                    Some((_, costs)) => array_of(|row| {
+                        array_of(|col| table.value_of(costs.0[row * SIDE + col]).unwrap_or(fill))
+                    }),
+                    None => [[fill; SIDE]; SIDE],
+                },
             },
         );
     }
@@ -66,17 +77,18 @@ fn layers_of(field: FieldView, tile: usize) -> TileRows<i32> {
 }
 
 #[inline(always)]
-fn copy<T: Copy + From<i8>>(
+fn copy<T: Copy>(
     tiling: Tiling,
     first_row: usize,
     out: &mut [T],
+    fill: T,
     read: impl Fn(usize) -> TileRows<T>,
 ) {
     let cols = tiling.cols;
     assert!(out.len().is_multiple_of(cols), "the slice must hold whole rows");
     let on_grid = out.len().min(tiling.rows.saturating_sub(first_row) * cols);
     let (mut out, below) = out.split_at_mut(on_grid);
-    below.fill(T::from(-1));
+    below.fill(fill);
     Cpu::detect().run_plain(
         #[inline(always)]
         || {

@@ -250,6 +250,12 @@ impl Rectangle {
         })
     }
 
+    /// The rows and the columns.
+    #[inline(always)]
+    pub(super) fn size(self) -> [usize; 2] {
+        [self.last.row - self.first.row + 1, self.last.col - self.first.col + 1]
+    }
+
     /// No way between the two is shorter.
     #[inline(always)]
     pub(super) fn length_to(self, other: Self, model: Model) -> f64 {

@@ -14,6 +14,7 @@ mod nearest;
 mod pair;
 mod plan;
 mod scratch;
+mod sweep;
 mod tile;
 mod trace;
 
@@ -32,6 +33,7 @@ use general::General;
 use plan::{Plan, Search, Wanted};
 use scratch::cell_set::CellSet;
 use scratch::tile_records::TileRecords;
+use sweep::Sweep;
 use tile::TileCells;
 use trace::Ties;
 
@@ -58,6 +60,7 @@ pub struct Solver {
     opened: CellSet,
     by_moves: ByMoves,
     by_cost: ByCost,
+    sweep: Sweep,
     general: General,
     /// The field that is being filled.
     costs: TileRecords<TileCosts>,
@@ -72,8 +75,8 @@ impl Solver {
     /// A solver that runs the same code on every processor, for tests and benchmarks. Its answers
     /// and routes are those of [`Solver::new`].
     pub fn portable() -> Self {
-        let (opened, by_moves, by_cost, general, costs) = Default::default();
-        Self { cpu: Cpu::Portable, opened, by_moves, by_cost, general, costs }
+        let (opened, by_moves, by_cost, sweep, general, costs) = Default::default();
+        Self { cpu: Cpu::Portable, opened, by_moves, by_cost, sweep, general, costs }
     }
 
     /// The fewest moves from a start to a goal, or `None` if there is no route within the query's
@@ -280,6 +283,7 @@ impl Solver {
                     Some(self.by_cost.cost(&Priced { cpu, strategy, prices, granularity })?.cells())
                 }
             },
+            Plan::Sweep(task) => self.sweep.cost(cpu, task),
             Plan::General => Some(self.general.route(model)?.0),
         }
     }
@@ -293,9 +297,13 @@ impl Solver {
                     self.by_cost.route(&Priced { cpu, strategy, prices, granularity })
                 }
             },
+            Plan::Sweep(task) => {
+                let (cost, corners) = self.sweep.route(cpu, task)?;
+                return Some(model.route(corners, Some(cost)));
+            }
             Plan::General => self.general.route(model).map(|(_, corners)| corners),
         };
-        Some(model.route(corners?))
+        Some(model.route(corners?, None))
     }
 
     /// The best route to a cell that is as near to one of `goals` as any in reach.
@@ -316,7 +324,7 @@ impl Solver {
         self.find_route(Model { query: &query, ..model }).or_else(|| {
             let stay = stays.into_iter().find(|start| ends.contains(start))?;
             query.movement = query.movement.with_turn_cost(query.movement.price()).with_arrive([]);
-            Some(Model { query: &query, ..model }.route(vec![stay]))
+            Some(Model { query: &query, ..model }.route(vec![stay], None))
         })
     }
 
@@ -333,6 +341,14 @@ impl Solver {
                     })
                 }
             },
+            Plan::Sweep(task) => {
+                let mut field =
+                    self.fill_table(model, |solver, costs| solver.sweep.field(cpu, task, costs));
+                if let Storage::Table(table) = &mut field.0 {
+                    table.in_ticks = task.counts_ticks();
+                }
+                field
+            }
             Plan::General => {
                 self.fill_table(model, |solver, costs| solver.general.field(model, costs))
             }
@@ -351,7 +367,7 @@ impl Solver {
         fill(self, &mut costs);
         let (records, index) = costs.take(tiling);
         self.costs = costs;
-        let table = CostTable { tiling, rule, starts, records, index };
+        let table = CostTable { tiling, rule, in_ticks: false, starts, records, index };
         if rule == Rule::LeastCost || !query.initial_costs.is_empty() {
             return CostField(Storage::Table(table));
         }

@@ -3,25 +3,40 @@
 use super::board::Board;
 use super::least_cost::task::Prices;
 use super::pair::ends::Pair;
+use super::sweep;
 use super::trace::Ties;
 use crate::cost::Cost;
 use crate::model::{Model, Plain};
-use crate::{Cell, Diagonals, Movement, Query, TurnCost};
+use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
 
 pub(super) enum Plan<'a> {
     /// The searches on bits.
     Plain(Strategy<'a>),
+    Sweep(sweep::Task<'a>),
     General,
 }
 
 impl<'a> Plan<'a> {
     #[inline(always)]
     pub(super) fn choose(model: Model<'a>, wanted: Wanted) -> Self {
-        let has_ends = wanted == Wanted::Field || !model.query.goals().is_empty();
-        match model.plain() {
-            Some(plain) if has_ends => Self::Plain(Strategy::choose(plain, wanted)),
-            _ => Self::General,
+        if wanted != Wanted::Field && model.query.goals().is_empty() {
+            return Self::General;
         }
+        let Some(plain) = model.plain() else {
+            return model
+                .stepwise()
+                .map_or(Self::General, |model| Self::Sweep(sweep::Task::new(model)));
+        };
+        // With diagonals hardly two cells of a tile have the same cost, so bits gain nothing.
+        if wanted == Wanted::Field
+            && model.rule() == Rule::LeastCost
+            && model.query.movement.diagonals != Diagonals::Off
+            && model.is_memoryless()
+            && let Some(model) = model.stepwise()
+        {
+            return Self::Sweep(sweep::Task::new(model).in_ticks());
+        }
+        Self::Plain(Strategy::choose(plain, wanted))
     }
 }
 

@@ -7,7 +7,7 @@
 
 use std::arch::x86_64::*;
 
-use super::vectors::{Advance, Around, Backend, Cells, Job, Lines, Square};
+use super::vectors::{Advance, Around, Backend, Cells, Job, Lines, Row, Square};
 use crate::array::Each;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal;
@@ -45,9 +45,119 @@ pub(crate) struct Four(__m256i);
 #[derive(Clone, Copy)]
 pub(crate) struct Rows(Four);
 
+#[derive(Clone, Copy)]
+pub(crate) struct Sixteen([__m256d; 4]);
+
+impl Row for Sixteen {
+    #[inline(always)]
+    fn store(self, costs: &mut [f64; 16]) {
+        *costs = bytemuck::cast(self.0);
+    }
+
+    #[inline(always)]
+    fn add(self, Self([e, f, g, h]): Self) -> Self {
+        let [a, b, c, d] = self.0;
+        // SAFETY: `self` exists, so the processor has AVX2.
+        Self(unsafe {
+            [_mm256_add_pd(a, e), _mm256_add_pd(b, f), _mm256_add_pd(c, g), _mm256_add_pd(d, h)]
+        })
+    }
+
+    #[inline(always)]
+    fn min(self, Self([e, f, g, h]): Self) -> Self {
+        let [a, b, c, d] = self.0;
+        // SAFETY: `self` exists, so the processor has AVX2.
+        Self(unsafe {
+            [_mm256_min_pd(a, e), _mm256_min_pd(b, f), _mm256_min_pd(c, g), _mm256_min_pd(d, h)]
+        })
+    }
+
+    #[inline(always)]
+    fn differs_from(self, Self([e, f, g, h]): Self) -> bool {
+        let [a, b, c, d] = self.0;
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe {
+            let first = _mm256_or_pd(_mm256_xor_pd(a, e), _mm256_xor_pd(b, f));
+            let second = _mm256_or_pd(_mm256_xor_pd(c, g), _mm256_xor_pd(d, h));
+            let changes = _mm256_castpd_si256(_mm256_or_pd(first, second));
+            _mm256_testz_si256(changes, changes) == 0
+        }
+    }
+
+    #[inline(always)]
+    fn shifted_right(self) -> Self {
+        let ([a, b, c, d], [before_a, before_b, before_c, before_d, _]) = (self.0, self.seams());
+        Self([zip(before_a, a), zip(before_b, b), zip(before_c, c), zip(before_d, d)])
+    }
+
+    #[inline(always)]
+    fn shifted_left(self) -> Self {
+        let ([a, b, c, d], [_, after_a, after_b, after_c, after_d]) = (self.0, self.seams());
+        Self([zip(a, after_a), zip(b, after_b), zip(c, after_c), zip(d, after_d)])
+    }
+}
+
+impl Sixteen {
+    /// The four costs around each place where two vectors meet, and around the ends.
+    #[inline(always)]
+    fn seams(self) -> [__m256d; 5] {
+        let [a, b, c, d] = self.0;
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe {
+            let outside = _mm256_set1_pd(f64::INFINITY);
+            [
+                _mm256_permute2f128_pd::<0x21>(outside, a),
+                _mm256_permute2f128_pd::<0x21>(a, b),
+                _mm256_permute2f128_pd::<0x21>(b, c),
+                _mm256_permute2f128_pd::<0x21>(c, d),
+                _mm256_permute2f128_pd::<0x21>(d, outside),
+            ]
+        }
+    }
+}
+
+/// Of costs 0 to 3 and costs 2 to 5, costs 1 to 4.
+#[inline(always)]
+fn zip(first: __m256d, second: __m256d) -> __m256d {
+    // SAFETY: the vectors are those of a `Sixteen`, so the processor has AVX2.
+    unsafe { _mm256_shuffle_pd::<0b0101>(first, second) }
+}
+
 impl Backend for Avx2 {
     type Around = Four;
     type Square = Rows;
+    type Row = Sixteen;
+
+    #[inline(always)]
+    fn row(self, costs: &[f64; 16]) -> Sixteen {
+        Sixteen(bytemuck::cast(*costs))
+    }
+
+    #[inline(always)]
+    fn transpose(self, from: &[f64; 256], to: &mut [f64; 256]) -> bool {
+        let (pairs, fours) = (from.as_chunks::<2>().0, to.as_chunks_mut::<4>().0);
+        // SAFETY: `self` exists, so the processor has AVX2.
+        unsafe {
+            let mut changes = _mm256_setzero_pd();
+            // Four rows of two costs become two rows of four. Loading halves saves shuffles.
+            for down in 0..4 {
+                for across in 0..8 {
+                    let pair = |row: usize| bytemuck::cast(pairs[(4 * down + row) * 8 + across]);
+                    let even = _mm256_set_m128d(pair(2), pair(0));
+                    let odd = _mm256_set_m128d(pair(3), pair(1));
+                    let (first, second) =
+                        (_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd));
+                    let place = 8 * across + down;
+                    let one = _mm256_xor_pd(first, bytemuck::cast(fours[place]));
+                    let other = _mm256_xor_pd(second, bytemuck::cast(fours[place + 4]));
+                    changes = _mm256_or_pd(changes, _mm256_or_pd(one, other));
+                    (fours[place], fours[place + 4]) =
+                        (bytemuck::cast(first), bytemuck::cast(second));
+                }
+            }
+            _mm256_testz_si256(_mm256_castpd_si256(changes), _mm256_castpd_si256(changes)) == 0
+        }
+    }
 
     fn run<J: Job>(self, job: J) -> J::Output {
         #[inline(never)]

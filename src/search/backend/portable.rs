@@ -1,6 +1,6 @@
 //! The back end for every processor: 64 cells to an integer.
 
-use super::vectors::{Advance, Around, Backend, Cells, Job, Lines, Square};
+use super::vectors::{Advance, Around, Backend, Cells, Job, Lines, Row, Square};
 use crate::array::{Each, array_of};
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal::{self, Down, Left, Right, Up};
@@ -31,9 +31,58 @@ fn stacked(upper: u64, lower: u64) -> u128 {
     u128::from(lower) << 64 | u128::from(upper)
 }
 
+impl Row for [f64; 16] {
+    #[inline(always)]
+    fn store(self, costs: &mut Self) {
+        *costs = self;
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        array_of(|col| self[col] + other[col])
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        array_of(|col| if self[col] < other[col] { self[col] } else { other[col] })
+    }
+
+    #[inline(always)]
+    fn differs_from(self, other: Self) -> bool {
+        (0..16).fold(0, |changes, col| changes | self[col].to_bits() ^ other[col].to_bits()) != 0
+    }
+
+    #[inline(always)]
+    fn shifted_right(self) -> Self {
+        array_of(|col| if col > 0 { self[col - 1] } else { f64::INFINITY })
+    }
+
+    #[inline(always)]
+    fn shifted_left(self) -> Self {
+        array_of(|col| if col < 15 { self[col + 1] } else { f64::INFINITY })
+    }
+}
+
 impl Backend for Portable {
     type Around = [Bitboard; 4];
     type Square = [Bitboard; 4];
+    type Row = [f64; 16];
+
+    #[inline(always)]
+    fn row(self, costs: &[f64; 16]) -> [f64; 16] {
+        *costs
+    }
+
+    fn transpose(self, from: &[f64; 256], to: &mut [f64; 256]) -> bool {
+        let mut changes = 0;
+        for (row, to) in to.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            for (col, to) in to.iter_mut().enumerate() {
+                changes |= to.to_bits() ^ from[col * 16 + row].to_bits();
+                *to = from[col * 16 + row];
+            }
+        }
+        changes != 0
+    }
 
     #[inline(never)]
     fn run<J: Job>(self, job: J) -> J::Output {

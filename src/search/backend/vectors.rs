@@ -15,6 +15,7 @@ pub(crate) trait Job {
 pub(crate) trait Backend: Copy {
     type Around: Around;
     type Square: Square;
+    type Row: Row;
 
     /// Runs a job in a function of its own, which is compiled for this instruction set.
     fn run<J: Job>(self, job: J) -> J::Output;
@@ -26,6 +27,27 @@ pub(crate) trait Backend: Copy {
 
     /// From four tiles in reading order.
     fn square(self, tiles: [Bitboard; 4]) -> Self::Square;
+
+    fn row(self, costs: &[f64; 16]) -> Self::Row;
+
+    /// Mirrors 16 rows of 16 costs in their diagonal, and tells whether that changed `to`.
+    fn transpose(self, from: &[f64; 256], to: &mut [f64; 256]) -> bool;
+}
+
+/// 16 costs side by side. None is NaN.
+pub(crate) trait Row: Copy {
+    fn store(self, costs: &mut [f64; 16]);
+
+    fn add(self, other: Self) -> Self;
+
+    fn min(self, other: Self) -> Self;
+
+    fn differs_from(self, other: Self) -> bool;
+
+    /// Moves every cost on by one place, and brings in infinity.
+    fn shifted_right(self) -> Self;
+
+    fn shifted_left(self) -> Self;
 }
 
 /// A set of cells, of any shape.

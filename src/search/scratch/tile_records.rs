@@ -19,6 +19,10 @@ impl<T: Default> TileRecords<T> {
         self.links.fit(tiling, centre);
     }
 
+    pub(crate) fn reserve(&mut self, records: usize) {
+        self.records.reserve(records);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.records.len()
     }
