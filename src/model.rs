@@ -354,7 +354,8 @@ impl<'a> Model<'a> {
             return one.cost.total_cmp(&other.cost);
         }
         let roughly = |a: f64, b: f64| {
-            let same = (a - b).abs() <= a.abs() * NOISE && is_tie(a, b, self.weight(one.cell));
+            let same = (a - b).abs() <= a.abs() * NOISE
+                && (a - b).abs() <= rounding_of(a, self.weight(one.cell));
             if same { Ordering::Equal } else { a.total_cmp(&b) }
         };
         (roughly(one.cost, other.cost))
@@ -458,11 +459,12 @@ impl<'a> Model<'a> {
 /// The share of a sum that rounding may have changed, after many thousands of steps.
 pub(crate) const NOISE: f64 = 1.0 / (1_u64 << 38) as f64;
 
-/// Whether two costs are the same but for rounding, where a step costs `step`. However large they
-/// are, they may differ by only a sliver of that.
+/// How far rounding may have moved a cost, where a step costs `step`. However large the cost is,
+/// that is taken to be only a sliver of the step.
 #[inline(always)]
-pub(crate) fn is_tie(one: f64, other: f64, step: f64) -> bool {
-    (one - other).abs() <= (one.abs() * NOISE).min(step / 4096.0)
+pub(crate) fn rounding_of(cost: f64, step: f64) -> f64 {
+    let (noise, sliver) = (cost.abs() * NOISE, step / 4096.0);
+    if noise < sliver { noise } else { sliver }
 }
 
 /// The query from the goals to the starts. A [backward](Model::backward) model of it has the same

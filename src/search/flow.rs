@@ -2,7 +2,7 @@
 
 use super::scratch::tile_records::TileRecords;
 use crate::field::flow::TileSteps;
-use crate::model::{Model, is_tie};
+use crate::model::{Model, rounding_of};
 use crate::{Cell, CostField, Direction};
 
 /// `costs` is the field of `back`, a memoryless model that runs from the goals.
@@ -17,7 +17,7 @@ pub(super) fn steps(back: Model, costs: &CostField) -> TileRecords<TileSteps> {
             let next = cell.wrapping_step(way, 1);
             costs.cost(next).filter(|&rest| is_nearer(next, rest)).is_some_and(|rest| {
                 let paid = back.step_cost(next, way.opposite());
-                is_tie(cost, rest + paid, paid)
+                rest + paid <= cost + rounding_of(cost, paid)
             })
         })
     };

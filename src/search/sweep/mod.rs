@@ -109,7 +109,8 @@ impl Sweep {
     /// The cost and the corners of the best route.
     pub(super) fn route(&mut self, cpu: Cpu, task: Task) -> Option<(f64, Vec<Cell>)> {
         let least = self.cost(cpu, task)?;
-        Some((least, self.tracer.corners(task, &self.costs, least)))
+        let window = &mut **self.window.get_or_insert_with(Window::new);
+        Some((least, self.tracer.corners((cpu, window), task, &self.costs, least)))
     }
 
     /// Writes the cost of every cell that a route may end on.
@@ -148,9 +149,8 @@ impl Sweep {
             if cost < costs.get(plane, cell) {
                 costs.set(plane, cell, cost);
                 let key = cost + guide.at(cell.row as f64, cell.col as f64);
-                let windows = |line: usize| line.saturating_sub(1) / STRIDE..=line / STRIDE;
-                for down in windows(cell.row) {
-                    windows(cell.col).for_each(|across| queue.push(down, across, key));
+                for first in windows_holding(cell) {
+                    queue.push(first.row / STRIDE, first.col / STRIDE, key);
                 }
             }
         };
@@ -240,6 +240,19 @@ fn edges(Block(block): &Block) -> Edges {
     [rows[0], rows[STRIDE], array_of(|row| rows[row][0]), array_of(|row| rows[row][STRIDE])]
 }
 
+/// The first cells of the one, two or four windows that hold `cell`.
+fn windows_holding(cell: Cell) -> impl Iterator<Item = Cell> {
+    let lines = |line: usize| (line.saturating_sub(1) / STRIDE..=line / STRIDE).map(|n| n * STRIDE);
+    lines(cell.row).flat_map(move |row| lines(cell.col).map(move |col| Cell::new(row, col)))
+}
+
+/// The cells of the window at `first` that are on the grid.
+#[inline(always)]
+fn area_from(first: Cell, Tiling { rows, cols, .. }: Tiling) -> Rectangle {
+    let last = Cell::new((first.row + STRIDE).min(rows - 1), (first.col + STRIDE).min(cols - 1));
+    Rectangle { first, last }
+}
+
 /// The top left cells of the tiles that `area` overlaps.
 #[inline(always)]
 fn tile_corners(Rectangle { first, last }: Rectangle) -> impl Iterator<Item = Cell> {
@@ -291,8 +304,7 @@ impl Guide {
 /// The windows that wait for a visit. They are numbered in reading order.
 #[derive(Debug, Default)]
 struct Queue {
-    rows: usize,
-    cols: usize,
+    tiling: Tiling,
     /// The windows down and across.
     counts: [usize; 2],
     heap: BinaryHeap<Reverse<(i64, u32)>>,
@@ -302,11 +314,11 @@ struct Queue {
 }
 
 impl Queue {
-    fn reset(&mut self, Tiling { rows, cols, .. }: Tiling) {
+    fn reset(&mut self, tiling: Tiling) {
         self.touched.drain(..).for_each(|window| self.keys[window as usize].0 = false);
         self.heap.clear();
-        (self.rows, self.cols) = (rows, cols);
-        self.counts = [rows, cols].map(|lines| (lines - 1).div_ceil(STRIDE).max(1));
+        self.tiling = tiling;
+        self.counts = [tiling.rows, tiling.cols].map(|lines| (lines - 1).div_ceil(STRIDE).max(1));
         if self.keys.len() < self.counts[0] * self.counts[1] {
             self.keys = bytemuck::zeroed_vec(self.counts[0] * self.counts[1]);
         }
@@ -318,16 +330,10 @@ impl Queue {
         (down * self.counts[1] + across) as u32
     }
 
-    /// The cells of a window that are on the grid.
     #[inline(always)]
     fn area_of(&self, window: u32) -> Rectangle {
         let (down, across) = (window / self.counts[1] as u32, window % self.counts[1] as u32);
-        let first = Cell::new(down as usize * STRIDE, across as usize * STRIDE);
-        let last = Cell::new(
-            (first.row + STRIDE).min(self.rows - 1),
-            (first.col + STRIDE).min(self.cols - 1),
-        );
-        Rectangle { first, last }
+        area_from(Cell::new(down as usize * STRIDE, across as usize * STRIDE), self.tiling)
     }
 
     /// Does nothing for a window off the grid, or an infinite key.

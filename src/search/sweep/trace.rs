@@ -2,177 +2,235 @@
 //!
 //! A step is *tight* if it accounts for all the cost that it adds, and the routes of least cost are
 //! those of tight steps. This goes back along them from the goals, by Dial's algorithm on the
-//! rotation: a straight step adds none, so it runs on at once, and a turn waits in a bucket.
+//! rotation: a straight step adds none, so it runs on at once, and a turn waits in a bucket. On even
+//! ground nearly every step ties, so it takes all the cells of a window together, as bits.
 
-use super::{Costs, Task};
-use crate::model::{Trip, is_tie};
-use crate::search::scratch::tile_records::TileRecords;
-use crate::{Cell, Direction, Directions};
+use std::collections::HashMap;
+
+use super::window::{SIDE, Window};
+use super::{Costs, STRIDE, Task, area_from, windows_holding};
+use crate::array::array_of;
+use crate::model::{Trip, rounding_of};
+use crate::search::backend::Cpu;
+use crate::search::backend::vectors::{Backend, Job};
+use crate::{Cell, Direction};
 
 #[derive(Debug, Default)]
 pub(super) struct Tracer {
-    marks: TileRecords<TileMarks>,
+    /// By a window's first cell, where its masks begin.
+    windows: HashMap<Cell, usize>,
+    /// For each direction, the cells that are done, and then those of [`Window::tight_steps`].
+    masks: Vec<Mask>,
     /// By the eighths of a turn so far. No one turn is over four.
     buckets: [Vec<Entry>; 5],
+    taken: Vec<Steps>,
 }
 
-#[derive(Debug)]
-struct TileMarks([Marks; 64]);
-
-impl Default for TileMarks {
-    fn default() -> Self {
-        Self([Marks::default(); 64])
-    }
-}
-
-/// What is known of the steps into a cell.
-#[derive(Clone, Copy, Debug, Default)]
-struct Marks {
-    /// Without headings, those that are tight.
-    tight: Option<Directions>,
-    done: u8,
-    /// For each that is done, the step after it.
-    onward: [Option<Direction>; 8],
-}
-
-/// A step into a cell, or with none a start, and the step after it unless that is a goal.
+/// The steps in one direction into some cells of a window. Unless these are goals, the route goes
+/// on by the steps that were taken at `onward`.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    cell: Cell,
-    way: Option<Direction>,
-    onward: Option<Direction>,
+struct Steps {
+    window: Cell,
+    cells: Mask,
+    way: Direction,
+    onward: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Entry {
+    Steps(Steps),
+    Start(Cell, Option<usize>),
 }
 
 impl Tracer {
     /// Some goal has the cost `least`.
-    pub(super) fn corners(&mut self, task: Task, costs: &Costs, least: f64) -> Vec<Cell> {
-        let (model, tiling) = (task.model, task.model.grid.tiling());
-        let (goals, movement) = (model.query.goals(), &model.query.movement);
-        self.marks.reset(tiling, goals[0]);
-        self.buckets.iter_mut().for_each(Vec::clear);
-        let mut starts = Vec::from_iter(model.beginnings());
-        starts.sort_unstable_by(|a, b| a.cell.cmp(&b.cell).then(a.cost.total_cmp(&b.cost)));
-        starts.dedup_by_key(|trip| trip.cell);
-        let start_at = |cell| {
-            starts.binary_search_by_key(&cell, |trip| trip.cell).ok().map(|nth| &starts[nth])
-        };
+    pub(super) fn corners(
+        &mut self,
+        (cpu, window): (Cpu, &mut Window),
+        task: Task,
+        costs: &Costs,
+        least: f64,
+    ) -> Vec<Cell> {
+        let Self { windows, masks, buckets, taken } = self;
+        buckets.iter_mut().for_each(Vec::clear);
+        (windows.clear(), masks.clear(), taken.clear());
+        let (model, endings) = (task.model, task.endings());
+        let movement = &model.query.movement;
         let bucket = |turned: usize, degrees: u32| {
             (turned + if model.breaks_ties { degrees as usize / 45 } else { 0 }) % 5
         };
+        let fits = |sum: f64, cost: f64, cell| sum <= cost + rounding_of(cost, model.weight(cell));
+        let holding = |trip: Trip| windows_holding(trip.cell).map(move |window| (window, trip));
+        let mut starts = Vec::from_iter(model.beginnings().flat_map(holding));
+        starts.sort_by_key(|&(window, _)| window);
+        let starts_in = |window| {
+            let rest = &starts[starts.partition_point(|start| start.0 < window)..];
+            rest.iter().take_while(move |start| start.0 == window).map(|start| &start.1)
+        };
 
-        let endings = task.endings();
-        for &cell in goals {
-            let fits = |cost: f64| accounts_for(cost, least, model.weight(cell));
-            for way in self.ways_into(task, costs, cell).iter() {
-                if fits(costs.get(task.plane_of(way), cell) + endings[task.plane_of(way)]) {
-                    let entry = Entry { cell, way: Some(way), onward: None };
-                    self.buckets[bucket(0, movement.arrive.degrees_from(way))].push(entry);
+        for &goal in model.query.goals() {
+            let window = windows_holding(goal).next().expect("the goal is on the grid");
+            for &way in model.ways() {
+                let plane = task.plane_of(way);
+                if fits(costs.get(plane, goal) + endings[plane], least, goal) {
+                    let steps = Steps { window, cells: Mask::of(goal, window), way, onward: None };
+                    steps.push_to(&mut buckets[bucket(0, movement.arrive.degrees_from(way))]);
                 }
             }
-            if let Some(end) =
-                start_at(cell).and_then(|trip| model.finish(trip)).filter(|end| fits(end.cost))
-            {
-                self.buckets[bucket(0, end.turning)].push(Entry { cell, way: None, onward: None });
-            }
-        }
-
-        for turned in (0..5).cycle() {
-            assert!(
-                self.buckets.iter().any(|bucket| !bucket.is_empty()),
-                "tight steps lead to a start"
-            );
-            while let Some(Entry { mut cell, way, mut onward }) = self.buckets[turned].pop() {
-                let Some(way) = way else { return self.follow(task, cell, onward) };
-                loop {
-                    let marks = self.marks_of(task, cell);
-                    if Directions(marks.done).contains(way) {
-                        break;
-                    }
-                    marks.done |= 1 << way.octant();
-                    marks.onward[way.octant()] = onward;
-                    let (cost, from) = (
-                        costs.get(task.plane_of(way), cell),
-                        cell.wrapping_step(way.opposite(), 1),
-                    );
-                    (cell, onward) = (from, Some(way));
-
-                    let mut before = self.ways_into(task, costs, cell);
-                    let leads_here = |trip: &Trip| {
-                        let step = model.step(trip, way);
-                        step.is_some_and(|next| {
-                            accounts_for(next.cost, cost, model.weight(next.cell))
-                        })
-                    };
-                    if task.headed {
-                        let trip = |last| Trip {
-                            cell,
-                            heading: Some(last),
-                            cost: costs.get(task.plane_of(last), cell),
-                            ..Trip::default()
-                        };
-                        before = before
-                            .iter()
-                            .filter(|&last| trip(last).cost <= cost && leads_here(&trip(last)))
-                            .collect();
-                    }
-                    for last in before.iter().filter(|&last| last != way) {
-                        let entry = Entry { cell, way: Some(last), onward };
-                        self.buckets[bucket(turned, last.degrees_to(way))].push(entry);
-                    }
-                    if start_at(cell).is_some_and(leads_here) {
-                        let entry = Entry { cell, way: None, onward };
-                        self.buckets[bucket(turned, movement.facing.degrees_from(way))].push(entry);
-                    }
-                    if !before.contains(way) {
-                        break;
-                    }
+            for end in starts_in(window).filter_map(|start| model.finish(start)) {
+                if end.cell == goal && fits(end.cost, least, goal) {
+                    buckets[bucket(0, end.turning)].push(Entry::Start(goal, None));
                 }
             }
         }
-        unreachable!("the buckets go round for ever")
-    }
 
-    /// The steps that a route of least cost may take into `cell`: with headings any that has a
-    /// cost, and without them the tight ones.
-    #[inline(always)]
-    fn ways_into(&mut self, task: Task, costs: &Costs, cell: Cell) -> Directions {
-        let (model, ways) = (task.model, task.model.ways().iter().copied());
-        if task.headed {
-            return ways.filter(|&way| costs.get(task.plane_of(way), cell).is_finite()).collect();
-        }
-        *self.marks_of(task, cell).tight.get_or_insert_with(|| {
-            let cost = costs.get(0, cell);
-            let is_tight = |&way: &Direction| {
-                let from = cell.wrapping_step(way.opposite(), 1);
-                model.grid.contains(from) && costs.get(0, from) <= cost && cost.is_finite() && {
-                    let paid = model.step_cost(from, way);
-                    accounts_for(costs.get(0, from) + paid, cost, paid)
+        let mut turned = 0;
+        loop {
+            let mut steps = match buckets[turned].pop() {
+                Some(Entry::Start(start, onward)) => return follow(taken, start, onward),
+                Some(Entry::Steps(steps)) => steps,
+                None => {
+                    assert!(buckets.iter().any(|b| !b.is_empty()), "tight steps lead to a start");
+                    turned = (turned + 1) % 5;
+                    continue;
                 }
             };
-            ways.filter(is_tight).collect()
-        })
-    }
+            let first = *windows.entry(steps.window).or_insert_with(|| {
+                cpu.run(ReadMasks { window, task, costs, first: steps.window, masks })
+            });
+            let (way, (down, across)) = (steps.way, steps.way.offset());
+            let own = first + way.octant() * model.ways().len() / 8 * (1 + task.planes());
+            let (done, tight) = masks[own..].split_first_mut().expect("the window has been read");
+            // Without headings nobody has asked yet whether these steps are tight.
+            let open = if task.headed { Mask::ALL } else { tight[0] }.without(*done);
+            steps.cells = steps.cells.and(open);
+            if steps.cells.is_empty() {
+                continue;
+            }
+            let back_to =
+                |last, cells: Mask| cells.and(tight[task.plane_of(last)]).shifted(-down, -across);
+            let (mut cells, mut front) = (Mask::default(), steps.cells);
+            while !front.is_empty() {
+                cells = cells.or(front);
+                front = back_to(way, front).and(open).without(cells);
+            }
+            *done = done.or(cells);
+            let onward = Some(taken.len());
+            taken.push(steps);
 
-    #[inline(always)]
-    fn marks_of(&mut self, task: Task, cell: Cell) -> &mut Marks {
-        let (tile, bit) = task.model.grid.tiling().tile_and_bit(cell);
-        &mut self.marks.get_or_default(tile).0[bit as usize]
-    }
-
-    /// The corners from `start` on.
-    fn follow(&mut self, task: Task, start: Cell, mut onward: Option<Direction>) -> Vec<Cell> {
-        let (mut corners, mut cell) = (vec![start], start);
-        while let Some(way) = onward {
-            cell = cell.wrapping_step(way, 1);
-            onward = self.marks_of(task, cell).onward[way.octant()];
-            corners.extend((onward != Some(way)).then_some(cell));
+            for &last in model.ways().iter().filter(|&&last| last != way.opposite()) {
+                let before = Steps { cells: back_to(last, cells), way: last, onward, ..steps };
+                before.push_to(&mut buckets[bucket(turned, last.degrees_to(way))]);
+            }
+            for start in starts_in(steps.window) {
+                if cells.shifted(-down, -across).has(start.cell, steps.window)
+                    && let Some(next) = model.step(start, way)
+                    && fits(next.cost, costs.get(task.plane_of(way), next.cell), next.cell)
+                {
+                    let degrees = movement.facing.degrees_from(way);
+                    buckets[bucket(turned, degrees)].push(Entry::Start(start.cell, onward));
+                }
+            }
         }
-        corners
     }
 }
 
-/// Whether a sum that ends with a step of about `step` is no more than `cost`, but for rounding.
-#[inline(always)]
-fn accounts_for(sum: f64, cost: f64, step: f64) -> bool {
-    sum <= cost || is_tie(cost, sum, step)
+/// The corners from `start` on.
+fn follow(taken: &[Steps], start: Cell, mut onward: Option<usize>) -> Vec<Cell> {
+    let (mut corners, mut cell) = (vec![start], start);
+    while let Some(Steps { window, cells, way, onward: next }) = onward.map(|nth| taken[nth]) {
+        cell = cell.wrapping_step(way, 1);
+        if cells.has(cell, window) {
+            onward = next;
+            corners.extend(next.is_none_or(|nth| taken[nth].way != way).then_some(cell));
+        }
+    }
+    corners
+}
+
+impl Steps {
+    /// A step into a cell on the edge may lie in a neighbouring window, which then gets it too.
+    fn push_to(self, bucket: &mut Vec<Entry>) {
+        let ((down, across), far) = (self.way.offset(), STRIDE as isize);
+        if self.cells.is_empty() {
+            return;
+        }
+        bucket.push(Entry::Steps(self));
+        for (rows, cols) in [(down * far, 0), (0, across * far), (down * far, across * far)] {
+            let cells = self.cells.shifted(rows, cols);
+            if (rows, cols) != (0, 0)
+                && !cells.is_empty()
+                && let Some(row) = self.window.row.checked_add_signed(-rows)
+                && let Some(col) = self.window.col.checked_add_signed(-cols)
+            {
+                bucket.push(Entry::Steps(Self { window: Cell::new(row, col), cells, ..self }));
+            }
+        }
+    }
+}
+
+/// Appends the masks of the window at `first`, and gives their place.
+struct ReadMasks<'a> {
+    window: &'a mut Window,
+    task: Task<'a>,
+    costs: &'a Costs,
+    first: Cell,
+    masks: &'a mut Vec<Mask>,
+}
+
+impl Job for ReadMasks<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run(self, backend: impl Backend) -> usize {
+        let Self { window, task, costs, first, masks } = self;
+        let (area, place) = (area_from(first, task.model.grid.tiling()), masks.len());
+        masks.resize(place + task.model.ways().len() * (1 + task.planes()), Mask::default());
+        for (plane, block) in window.costs[..task.planes()].iter_mut().enumerate() {
+            costs.load(plane, area, block);
+        }
+        window.tight_steps(backend, task, area, |way, plane, rows| {
+            masks[place + way * (1 + task.planes()) + 1 + plane] = Mask(rows);
+        });
+        place
+    }
+}
+
+/// A bit for each cell of a window.
+#[derive(Clone, Copy, Debug, Default)]
+struct Mask([u16; SIDE]);
+
+impl Mask {
+    const ALL: Self = Self([u16::MAX; SIDE]);
+
+    fn of(cell: Cell, window: Cell) -> Self {
+        Self(array_of(|row| u16::from(window.row + row == cell.row) << (cell.col - window.col)))
+    }
+
+    fn has(self, cell: Cell, window: Cell) -> bool {
+        self.0[cell.row - window.row] >> (cell.col - window.col) & 1 == 1
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == [0; SIDE]
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self(array_of(|row| self.0[row] & other.0[row]))
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self(array_of(|row| self.0[row] | other.0[row]))
+    }
+
+    fn without(self, other: Self) -> Self {
+        Self(array_of(|row| self.0[row] & !other.0[row]))
+    }
+
+    /// Moved down and to the right. What leaves the window is lost.
+    fn shifted(self, rows: isize, cols: isize) -> Self {
+        let padded = [[0; SIDE], self.0, [0; SIDE]];
+        let moved = &padded.as_flattened()[SIDE.wrapping_add_signed(-rows)..][..SIDE];
+        Self(array_of(|row| moved[row] << cols.max(0) >> (-cols).max(0)))
+    }
 }

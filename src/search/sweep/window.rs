@@ -9,6 +9,7 @@ use super::{Task, min, read_area};
 use crate::array::array_of;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling;
+use crate::model::rounding_of;
 use crate::search::backend::vectors::{Backend, Row};
 use crate::search::general::Rectangle;
 use crate::{Cell, Diagonals, Direction, StepCost};
@@ -89,14 +90,8 @@ impl Window {
     /// Lowers the costs until no step inside `area` can.
     #[inline(always)]
     pub(super) fn settle(&mut self, backend: impl Backend, task: Task, area: Rectangle) {
-        let Self { costs, ground: [upright, across], spare } = self;
-        let obstacles = Obstacles {
-            walls: upright.read_weights(task, area),
-            exits: upright.read_exits(across, task, area),
-        };
-        backend.transpose(upright.weights.before(0, 0), across.weights.cells());
-        let steps =
-            [upright.step_costs(task, obstacles, false), across.step_costs(task, obstacles, true)];
+        let Self { costs, ground, spare } = self;
+        let (steps, obstacles) = read_steps(backend, ground, task, area);
         if task.headed {
             return settle_headed(backend, task, &mut costs[..task.planes()], steps, spare);
         }
@@ -121,6 +116,66 @@ impl Window {
             (from, to) = (to, from);
         }
     }
+
+    /// Tells `found`, for the number of each direction and of each plane, into which cells a step
+    /// from that plane accounts for all the cost, but for rounding.
+    #[inline(always)]
+    pub(super) fn tight_steps(
+        &mut self,
+        backend: impl Backend,
+        task: Task,
+        area: Rectangle,
+        mut found: impl FnMut(usize, usize, [u16; SIDE]),
+    ) {
+        let Self { costs, ground, spare: [Block(right), Block(left), ..] } = self;
+        let ([upright, transposed], _) = read_steps(backend, ground, task, area);
+        backend.transpose(transposed[0], right);
+        backend.transpose(transposed[3], left);
+        let mut earlier = Padded([WALL; _]);
+        for (plane, &last) in task.model.ways()[..task.planes()].iter().enumerate() {
+            *earlier.cells() = costs[plane].0;
+            for (nth, &way) in task.model.ways().iter().enumerate() {
+                let (down, across) = way.offset();
+                let steps = match STEPS.iter().position(|&step| step == (down, across)) {
+                    Some(step) => upright[step],
+                    None if across > 0 => &*right,
+                    None => &*left,
+                };
+                let (earlier, Block(costs)) =
+                    (earlier.before(down, across), &costs[task.plane_of(way)]);
+                let price = task.model.price_of(last.degrees_to(way));
+                let is_tight = |cell: usize| {
+                    let (cost, step) = (costs[cell], steps[cell]);
+                    earlier[cell] + price + step <= cost + rounding_of(cost, step)
+                };
+                let mut rows = [0; SIDE];
+                for (row, bits) in rows.iter_mut().enumerate() {
+                    let tight: [u64; SIDE] =
+                        array_of(|col| u64::from(is_tight(row * SIDE + col)) << col);
+                    *bits = tight.iter().fold(0, |all, bit| all | bit) as u16;
+                }
+                found(nth, plane, rows);
+            }
+        }
+    }
+}
+
+/// What each step inside `area` costs, as the window is and transposed.
+#[inline(always)]
+fn read_steps<'a>(
+    backend: impl Backend,
+    [upright, across]: &'a mut [Ground; 2],
+    task: Task,
+    area: Rectangle,
+) -> ([StepCosts<'a>; 2], Obstacles) {
+    let obstacles = Obstacles {
+        walls: upright.read_weights(task, area),
+        exits: upright.read_exits(across, task, area),
+    };
+    backend.transpose(upright.weights.before(0, 0), across.weights.cells());
+    let steps =
+        [upright.step_costs(task, obstacles, false), across.step_costs(task, obstacles, true)];
+    (steps, obstacles)
 }
 
 #[inline(always)]
