@@ -8,6 +8,8 @@ import type { Store } from "./state/store";
 export interface App {
   readonly store: Store;
   readonly library: Library;
+  /** A worker for files alone leaves the board live, and gives back what a large image took. */
+  readonly reader: Library;
   readonly answers: Answers;
   readonly catalogue: Catalogue;
 }

@@ -17,14 +17,10 @@ export function setText(id: string, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** Leaves a field alone if it already means `number`, as "2." and "2.50" do while being typed. */
-export function setNumber(field: HTMLInputElement, number: number | null): void {
-  if (field.valueAsNumber !== number) field.value = number === null ? "" : String(number);
+export function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.matches("textarea, input[type=text]");
 }
 
-export function isTyping({ target }: Event): boolean {
-  return (
-    target instanceof Element &&
-    target.matches("textarea, input:is([type=text], [type=number]), dialog *")
-  );
+export function isInDialog({ target }: Event): boolean {
+  return target instanceof Element && target.matches("dialog[open], dialog[open] *");
 }

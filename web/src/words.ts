@@ -16,10 +16,24 @@ export function place([row, col]: readonly [number, number]): string {
   return `row ${count(row + 1)}, column ${count(col + 1)}`;
 }
 
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[], conjunction = "and"): string {
+  const [most, last = ""] = [items.slice(0, -1).join(", "), items.at(-1)];
+  return most ? `${most} ${conjunction} ${last}` : last;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** With all the digits that matter, however small it is. */
+export function weightInWords(weight: number): string {
+  return weight.toLocaleString("en", { maximumSignificantDigits: 6 });
+}
+
 export function causeOf(error: unknown): string {
+  // A browser's own words are meant for programmers.
+  if (error instanceof RangeError) return "the browser ran out of memory";
+  if (error instanceof DOMException) return "the browser refused";
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,68 +1,62 @@
 //! Grids that are read or generated.
 
+use std::collections::HashMap;
 use std::io;
 
-use dashgrid::format::{Legend, Map, MapFormat, MapOptions};
+use dashgrid::format::MapOptions;
 use dashgrid::generate::{Family, Recipe};
-use dashgrid::{Cell, Coords, Grid, Query, RunLimit};
-use serde::{Deserialize, Serialize};
+use dashgrid::{Cell, Coords, Field, Grid, Query, RunLimit, Solver};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::ends;
-use crate::problem::{cells_of, index_of};
+use crate::advice::{refusal, worded};
+use crate::problem::{WALL, cells_of, index_of, number_of};
+
+/// The open cells that are tried in seeking a large region.
+const SAMPLES: usize = 5;
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Loaded {
-    /// [`Settings`] as JSON.
-    pub settings: String,
-    pub walls: Vec<u8>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Settings {
-    rows: usize,
-    cols: usize,
-    starts: Vec<u32>,
-    goals: Vec<u32>,
-    run_limit: Option<u64>,
-    coords: &'static str,
-    frame: Option<[f64; 4]>,
-    reading: Option<Reading>,
-}
-
-/// What the user is told of a file.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Reading {
-    format: String,
-    notes: Vec<String>,
-    marks_ends: bool,
+    /// JSON: the page's `ReadMap`, but for the terrain.
+    pub facts: String,
+    pub cells: Vec<u32>,
+    pub weights: Vec<f64>,
+    pub exits: Vec<u8>,
 }
 
 impl Loaded {
-    pub(crate) fn new(grid: &Grid, query: &Query, map: Option<&Map>) -> Result<Self, JsError> {
-        let indices = |cells: &[Cell]| cells.iter().map(|&cell| index_of(cell, grid)).collect();
-        let run_limit = Some(query.run_limit()).filter(|&k| k != RunLimit::UNLIMITED);
-        let settings = Settings {
-            rows: grid.rows(),
-            cols: grid.cols(),
-            starts: indices(query.starts()),
-            goals: indices(query.goals()),
-            run_limit: run_limit.map(RunLimit::get),
-            coords: map.map_or(Coords::RowCol, |map| map.coords).name(),
-            frame: map.and_then(Map::frame).map(|frame| {
-                let [x, y] = frame.origin();
-                [frame.resolution(), x, y, frame.yaw()]
-            }),
-            reading: map.map(|map| Reading {
-                format: map.format.to_string(),
-                notes: map.notes.iter().map(ToString::to_string).collect(),
-                marks_ends: !map.starts.is_empty() && !map.goals.is_empty(),
-            }),
+    pub(crate) fn new(grid: &Grid, query: &Query, coords: Coords, mut facts: Value) -> Self {
+        let indices = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&at| index_of(at, grid)));
+        let frame = match coords {
+            Coords::Metres(frame) => Some((frame.resolution(), frame.origin(), frame.yaw())),
+            _ => None,
         };
-        let walls = cells_of(grid).map(|cell| u8::from(!grid.is_open(cell))).collect();
-        Ok(Self { settings: serde_json::to_string(&settings)?, walls })
+        facts["map"] = json!({
+            "rows": grid.rows(),
+            "cols": grid.cols(),
+            "starts": indices(query.starts()),
+            "goals": indices(query.goals()),
+            "coords": coords.name(),
+            "frame": frame.map(|(resolution, [x, y], yaw)| [resolution, x, y, yaw]),
+        });
+
+        let (mut weights, mut exits) = (vec![1.0, f64::INFINITY], vec![u8::MAX; 2]);
+        let mut kinds = HashMap::from([((1_f64.to_bits(), u8::MAX), 0)]);
+        let kind_of = |cell: Cell| {
+            if !grid.is_open(cell) {
+                return WALL;
+            } else if !grid.has_weights() && !grid.has_exits() {
+                return 0;
+            }
+            let ways = grid.exits(cell).iter().fold(0, |bits, way| bits | 1 << number_of(way));
+            *kinds.entry((grid.weight(cell).to_bits(), ways)).or_insert_with(|| {
+                weights.push(grid.weight(cell));
+                exits.push(ways);
+                weights.len() as u32 - 1
+            })
+        };
+        let cells = cells_of(grid).map(kind_of).collect();
+        Self { facts: facts.to_string(), cells, weights, exits }
     }
 }
 
@@ -74,39 +68,7 @@ pub fn families() -> Vec<String> {
 #[wasm_bindgen]
 pub fn generate(family: &str, rows: usize, cols: usize, seed: u32) -> Result<Loaded, JsError> {
     let made = Recipe::new(family.parse()?, rows, cols).with_seed(seed.into()).generate()?;
-    Loaded::new(&made.grid, &Query::between(made.start, made.goal), None)
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct ReadOptions {
-    format: String,
-    wall: String,
-    open: String,
-    start: String,
-    goal: String,
-    invert: bool,
-    unknown_open: bool,
-}
-
-impl From<ReadOptions> for MapOptions {
-    fn from(options: ReadOptions) -> Self {
-        let format = match options.format.as_str() {
-            "contest" => Some(MapFormat::Contest),
-            "text" => Some(MapFormat::Text),
-            "movingai" => Some(MapFormat::MovingAi),
-            "image" => Some(MapFormat::Image),
-            "ros" => Some(MapFormat::Ros),
-            "npy" => Some(MapFormat::Npy),
-            _ => None,
-        };
-        let legend = Legend::new().with_wall(options.wall).with_open(options.open);
-        Self::new()
-            .with_format(format)
-            .with_legend(legend.with_start(options.start).with_goal(options.goal))
-            .with_invert(options.invert)
-            .with_unknown_open(options.unknown_open)
-    }
+    Ok(Loaded::new(&made.grid, &Query::between(made.start, made.goal), Coords::RowCol, json!({})))
 }
 
 /// Reads the map called `name`. `image` is the file that came with it, called `image_name`.
@@ -119,19 +81,62 @@ pub fn read(
     image_name: &str,
     image: &[u8],
 ) -> Result<Loaded, JsError> {
-    let options = MapOptions::from(serde_json::from_str::<ReadOptions>(options)?);
-    let map = options.read_with_image(content, |path| {
+    let mut is_image_elsewhere = false;
+    let map = serde_json::from_str::<MapOptions>(options)?.read_with_image(content, |path| {
+        is_image_elsewhere = path.strip_prefix("./").unwrap_or(path) != image_name;
         let is_supplied = path.rsplit(['/', '\\']).next() == Some(image_name);
         let missing = || io::Error::other("open or drop this image together with the YAML");
         is_supplied.then_some(image).ok_or_else(missing)
     });
-    let map = map.map_err(|error| error.with_path(name))?;
-    let (rows, cols) = (map.grid.rows(), map.grid.cols());
+    let map = map.map_err(|error| refusal(error.with_path(name).placed()))?;
+    let (grid, rows, cols) = (&map.grid, map.grid.rows(), map.grid.cols());
     if rows * cols > most_cells {
         return Err(JsError::new(&format!(
             "{name}: {rows}×{cols} is too large for this page, whose limit is {most_cells} cells; \
              the dashgrid command takes larger maps"
         )));
     }
-    Loaded::new(&map.grid, &ends::completed(&map.grid, map.query())?, Some(&map))
+    // Weights that are all 1 select the least cost for the command, and are no weights to the page.
+    let is_even = |cell: Cell| !grid.is_open(cell) || grid.weight(cell) == 1.0;
+    let facts = json!({
+        "format": map.format.to_string(),
+        "notes": Vec::from_iter(map.notes.iter().map(|note| worded(&note.message()))),
+        "marksEnds": !map.starts.is_empty() && !map.goals.is_empty(),
+        "runLimit": map.run_limit.map(RunLimit::get),
+        "isForCommand": !(is_image_elsewhere || grid.has_weights() && cells_of(grid).all(is_even)),
+    });
+    let walls_alone = Grid::from_fn(rows, cols, |cell| grid.is_open(cell))?;
+    Ok(Loaded::new(grid, &with_both_ends(&walls_alone, map.query())?, map.coords, facts))
+}
+
+/// `query` with any end that it lacks: far from the other, and joined to it.
+fn with_both_ends(grid: &Grid, mut query: Query) -> Result<Query, JsError> {
+    if query.starts().is_empty() {
+        let field = match query.goals() {
+            [] => large_region(grid)?,
+            goals => steps_from(grid, goals)?,
+        };
+        query = query.with_starts(farthest(&field));
+    }
+    if query.goals().is_empty() {
+        let field = steps_from(grid, query.starts())?;
+        query = query.with_goals(farthest(&field));
+    }
+    Ok(query)
+}
+
+fn large_region(grid: &Grid) -> Result<Field, JsError> {
+    let open = || cells_of(grid).filter(|&cell| grid.is_open(cell));
+    let gap = open().count().div_ceil(SAMPLES).max(1);
+    let fields = open().step_by(gap).filter_map(|cell| steps_from(grid, &[cell]).ok());
+    fields.max_by_key(Field::reached_count).ok_or_else(|| JsError::new("every cell is a wall"))
+}
+
+fn steps_from(grid: &Grid, cells: &[Cell]) -> Result<Field, JsError> {
+    let query = Query::new().with_starts(cells.iter().copied()).with_run_limit(RunLimit::ONE);
+    Ok(Solver::new().field(grid, &query)?)
+}
+
+fn farthest(field: &Field) -> Option<Cell> {
+    field.reached().filter(|&(_, steps)| steps == field.deepest()).map(|(cell, _)| cell).min()
 }

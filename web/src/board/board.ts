@@ -41,6 +41,16 @@ export class Board {
     this.redraw();
   }
 
+  /** Brings `cell` to the middle, unless it is wholly in view. */
+  reveal(cell: Cell): void {
+    const { camera } = this;
+    const centre = camera.centreOf(cell);
+    const margin = Math.min(camera.scale, camera.width / 2, camera.height / 2) / 2;
+    if (this.#store.state.zoom && margin > 0 && !camera.shows(centre, -margin)) {
+      this.#store.view({ zoom: camera.moved(1, centre, camera.middle) });
+    }
+  }
+
   readonly redraw = (): void => {
     if (this.#isDue) return;
     this.#isDue = true;

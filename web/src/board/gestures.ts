@@ -1,22 +1,23 @@
 /** What one press on a board does as it moves. */
 
-import { type EndKind, withEnd, withWalls } from "../state/edits";
+import { type End, painted, withEnd, withoutEnd } from "../state/edits";
 import { type Cell, type Problem, rowAndCol } from "../state/problem";
 import type { Store } from "../state/store";
+import { type Kind, PLAIN, isSameKind, kindAt } from "../state/terrain";
 import type { Board } from "./board";
 import { type Camera, type Point, distance } from "./camera";
 import { endRadius } from "./scene";
 
-export type Tool = "draw" | "erase" | "pan";
+export interface Tool {
+  readonly mode: "draw" | "erase" | "pan";
+  /** What drawing makes of a cell. */
+  readonly paint: Kind;
+}
+
 export type Gesture = (from: Point, to: Point) => void;
 
 /** The least width of a stroke, in pixels, so that it shows on a large map. */
 const LEAST_STROKE = 3;
-
-interface End {
-  readonly kind: EndKind;
-  readonly nth: number;
-}
 
 /** The nearest end within `reach` pixels of `point`, or on its cell. */
 export function endAt(problem: Problem, camera: Camera, point: Point, reach = 0): End | undefined {
@@ -30,10 +31,17 @@ export function endAt(problem: Problem, camera: Camera, point: Point, reach = 0)
   return inReach.sort((a, b) => a.gap - b.gap)[0];
 }
 
-export function dragging({ kind, nth }: End, board: Board, store: Store): Gesture {
+export function dragging(end: End, board: Board, store: Store): Gesture {
   const gesture: Gesture = (from, to) => {
     if (from === to) return;
-    store.edit(withEnd(store.state.problem, kind, nth, board.camera.nearestCell(to)), gesture);
+    store.edit(withEnd(store.state.problem, end, board.camera.nearestCell(to)), gesture);
+  };
+  return gesture;
+}
+
+export function removing(end: End, store: Store): Gesture {
+  const gesture: Gesture = (from, to) => {
+    if (from === to) store.edit(withoutEnd(store.state.problem, end), gesture);
   };
   return gesture;
 }
@@ -44,14 +52,17 @@ export function panning(board: Board, store: Store): Gesture {
   };
 }
 
-/** Drawing from a wall erases, where cells are large enough to aim at. */
+/** Drawing from a cell that already has the paint erases, where cells are large enough to aim at. */
 export function painting(tool: Tool, first: Point, board: Board, store: Store): Gesture {
   const brush = Math.ceil(LEAST_STROKE / board.camera.scale);
-  const isOnWall = store.state.problem.walls[board.camera.cellAt(first) ?? -1] === 1;
-  const isWall = tool === "draw" && !(isOnWall && brush === 1);
+  const hasPaint = isSameKind(
+    kindAt(store.state.problem, board.camera.cellAt(first) ?? -1),
+    tool.paint,
+  );
+  const paint = tool.mode === "erase" || (hasPaint && brush === 1) ? PLAIN : tool.paint;
   const gesture: Gesture = (from, to) => {
     const cells = stroke(board.camera, from, to, brush);
-    store.edit(withWalls(store.state.problem, cells, isWall), gesture);
+    store.edit(painted(store.state.problem, cells, paint), gesture);
   };
   return gesture;
 }

@@ -2,11 +2,13 @@
 
 import { setText } from "../dom";
 import type { Answers } from "../library/answers";
-import { withEnd, withWalls } from "../state/edits";
+import { painted, withEnd, withoutEnd } from "../state/edits";
 import { type Cell, type Problem, rowAndCol } from "../state/problem";
 import type { Store } from "../state/store";
+import { type Kind, PLAIN, isSameKind, kindAt } from "../state/terrain";
 import type { Board } from "./board";
 import { clamp } from "./camera";
+import type { Tool } from "./gestures";
 import { describe } from "./readout";
 
 const STRIDE_WITH_SHIFT = 10;
@@ -18,17 +20,32 @@ const ARROWS: Partial<Record<string, [down: number, right: number]>> = {
   arrowright: [0, 1],
 };
 
-const toggleWall = (problem: Problem, cell: Cell): Problem =>
-  withWalls(problem, [cell], !problem.walls[cell]);
+type Edit = (problem: Problem, cell: Cell, paint: Kind) => Problem;
 
-const EDITS: Partial<Record<string, (problem: Problem, cell: Cell) => Problem>> = {
-  " ": toggleWall,
-  enter: toggleWall,
-  s: (problem, cell) => withEnd(problem, "starts", 0, cell),
-  g: (problem, cell) => withEnd(problem, "goals", 0, cell),
+const toggle: Edit = (problem, cell, paint) =>
+  painted(problem, [cell], isSameKind(kindAt(problem, cell), paint) ? PLAIN : paint);
+
+const remove: Edit = (problem, cell) => {
+  const kind = problem.goals.includes(cell) ? "goals" : "starts";
+  const nth = problem[kind].indexOf(cell);
+  return nth < 0 ? painted(problem, [cell], PLAIN) : withoutEnd(problem, { kind, nth });
 };
 
-export function listenToKeyboard(board: Board, store: Store, answers: Answers): void {
+const EDITS: Partial<Record<string, Edit>> = {
+  " ": toggle,
+  enter: toggle,
+  delete: remove,
+  backspace: remove,
+  s: (problem, cell) => withEnd(problem, { kind: "starts", nth: 0 }, cell),
+  g: (problem, cell) => withEnd(problem, { kind: "goals", nth: 0 }, cell),
+};
+
+export function listenToKeyboard(
+  board: Board,
+  store: Store,
+  answers: Answers,
+  tool: () => Tool,
+): void {
   const { canvas } = board;
   let [row, col] = rowAndCol(store.state.problem, store.state.problem.starts[0] ?? 0);
 
@@ -40,12 +57,14 @@ export function listenToKeyboard(board: Board, store: Store, answers: Answers): 
   };
 
   const show = (cell: Cell): void => {
-    const { camera } = board;
-    const centre = camera.centreOf(cell);
-    if (!camera.shows(centre)) store.view({ zoom: camera.moved(1, centre, camera.middle) });
     board.showCursor(cell);
+    board.reveal(cell);
     say();
   };
+  // Zooming, undo and a new map all move the grid under the cursor.
+  store.follow(() => {
+    if (board.cursor !== null) show(walk(0, 0));
+  });
 
   const say = (): void => {
     if (board.cursor === null || !answers.isCurrent) return;
@@ -61,17 +80,22 @@ export function listenToKeyboard(board: Board, store: Store, answers: Answers): 
     event.preventDefault();
     const [[down, right], stride] = [arrow ?? [0, 0], event.shiftKey ? STRIDE_WITH_SHIFT : 1];
     const cell = walk(down * stride, right * stride);
-    if (edit) store.edit(edit(store.state.problem, cell));
+    if (edit) store.edit(edit(store.state.problem, cell, tool().paint));
     show(cell);
+    canvas.scrollIntoView({ block: "nearest" });
   });
 
   canvas.addEventListener("focus", () => {
     if (canvas.matches(":focus-visible")) show(walk(0, 0));
   });
-  for (const type of ["blur", "pointerdown"]) {
-    canvas.addEventListener(type, () => {
-      board.showCursor(null);
-      setText("readout", "");
-    });
+  for (const type of ["blur", "pointerdown", "wheel"]) {
+    canvas.addEventListener(
+      type,
+      () => {
+        board.showCursor(null);
+        setText("readout", "");
+      },
+      { capture: true, passive: true },
+    );
   }
 }

@@ -1,12 +1,15 @@
-/** Each cell's moves or cost, written in it. */
+/** Each cell's number, written in it. */
 
 import type { Route } from "../library/types";
 import type { Cell } from "../state/problem";
+import { EVERY_EXIT, kindAt } from "../state/terrain";
 import type { Camera, Point } from "./camera";
-import { type Drawing, shownLayerOf, stopRadius } from "./scene";
+import { type Drawing, shownNumberOf, stopRadius } from "./scene";
 import { write } from "./shapes";
 
 const LEAST_LEGIBLE_SIZE = 7;
+/** The side of a cell that has room for a number and an arrow. */
+const LEAST_SHARED_CELL = 34;
 
 /** Where in its cell a number goes, and how large it may be, in cells. */
 interface Spot {
@@ -16,6 +19,7 @@ interface Spot {
 }
 
 const WHOLE_CELL: Spot = { shift: [0, 0], width: 0.72, height: 0.3 };
+const OVER_ARROW: Spot = { shift: [0, -0.32], width: 0.6, height: 0.22 };
 /** Of a digit, as a share of the font's size. */
 const DIGIT_WIDTH = 0.6;
 
@@ -23,12 +27,14 @@ export function drawNumbers({ context, camera, scene, palette }: Drawing): void 
   const { scale } = camera;
   const spots = scene.route && spotsOnRoute(scene.route, camera);
   for (const cell of camera.cellsInView()) {
-    const layer = shownLayerOf(scene, cell);
+    const layer = shownNumberOf(scene, cell);
     if (layer === null) continue;
-    const [text, { shift, width, height }] = [numeral(layer), spots?.get(cell) ?? WHOLE_CELL];
+    const hasArrow = scene.flow ?? kindAt(scene.problem, cell).exits !== EVERY_EXIT;
+    const { shift, width, height } = spots?.get(cell) ?? (hasArrow ? OVER_ARROW : WHOLE_CELL);
+    const text = numeral(layer);
     const fitting = (scale * width) / (DIGIT_WIDTH * Math.max(text.length, 2));
     const size = Math.min(Math.max(scale * height, 10), fitting);
-    if (size < LEAST_LEGIBLE_SIZE) continue;
+    if (size < LEAST_LEGIBLE_SIZE || (hasArrow && scale < LEAST_SHARED_CELL)) continue;
     const [x, y] = camera.centreOf(cell);
     write(context, text, [x + shift[0] * scale, y + shift[1] * scale], size, palette.ink);
   }
@@ -36,7 +42,7 @@ export function drawNumbers({ context, camera, scene, palette }: Drawing): void 
 
 export function numeral(layer: number): string {
   if (layer >= 1e7) return layer.toExponential(0).replace("+", "");
-  return String(Math.round(layer * 10) / 10);
+  return String(layer < 1 ? Number(layer.toPrecision(2)) : Math.round(layer * 10) / 10);
 }
 
 /** A number on the route goes inside a stop's disc, or beside the line. */

@@ -1,28 +1,30 @@
 /** The board's colours, which style/theme.css sets for light and dark. */
 
-const HEAT_STOPS = 6;
-export const HEAT_SHADES = 256;
+export const SHADES = 256;
 
 export interface Palette {
   readonly paper: string;
   readonly ink: string;
-  readonly text: string;
   readonly route: string;
   readonly gridLine: string;
   readonly edge: string;
   /** As pixels of an `ImageData`. */
-  readonly pixels: { floor: number; wall: number; route: number; heat: Uint32Array };
+  readonly pixels: Record<"floor" | "wall" | "route", number> &
+    Record<"heat" | "weight", Uint32Array>;
 }
 
 export function readPalette(): Palette {
   const style = getComputedStyle(document.documentElement);
   const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
   const pixel = (name: string): number => shades([colour(name)], 1)[0] ?? 0;
-  const stops = Array.from({ length: HEAT_STOPS }, (_, stop) => colour(`heat-${String(stop)}`));
+  const ramp = (name: string, length: number): Uint32Array =>
+    shades(
+      Array.from({ length }, (_, stop) => colour(`${name}-${String(stop)}`)),
+      SHADES,
+    );
   return {
     paper: colour("paper"),
     ink: colour("ink"),
-    text: colour("text"),
     route: colour("route"),
     gridLine: colour("grid-line"),
     edge: colour("line"),
@@ -30,7 +32,8 @@ export function readPalette(): Palette {
       floor: pixel("floor"),
       wall: pixel("wall"),
       route: pixel("route"),
-      heat: shades(stops, HEAT_SHADES),
+      heat: ramp("heat", 6),
+      weight: ramp("weight", 3),
     },
   };
 }

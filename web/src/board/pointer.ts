@@ -4,10 +4,11 @@ import { setText } from "../dom";
 import type { Store } from "../state/store";
 import type { Board } from "./board";
 import { type Point, distance } from "./camera";
-import { type Gesture, type Tool, dragging, endAt, painting, panning } from "./gestures";
+import { type Gesture, type Tool, dragging, endAt, painting, panning, removing } from "./gestures";
 import { describe } from "./readout";
 
-const FINGER_RADIUS = 20;
+/** A finger can aim at a cell of this many pixels. On smaller ones it takes any end so near. */
+const FINGER = 14;
 
 export function listenToPointer(board: Board, store: Store, tool: () => Tool): void {
   const { canvas } = board;
@@ -21,16 +22,18 @@ export function listenToPointer(board: Board, store: Store, tool: () => Tool): v
 
   const begin = (event: PointerEvent, point: Point): Gesture => {
     if (event.button !== 0) return panning(board, store);
-    const reach = event.pointerType === "touch" ? FINGER_RADIUS : 0;
-    const end = endAt(store.state.problem, board.camera, point, reach);
+    const [{ problem }, { camera }, { mode }] = [store.state, board, tool()];
+    const reach = event.pointerType === "touch" && camera.scale < FINGER ? FINGER : 0;
+    const end = endAt(problem, camera, point, reach);
+    if (end && mode === "erase" && problem[end.kind].length > 1) return removing(end, store);
     if (end) return dragging(end, board, store);
-    return tool() === "pan" ? panning(board, store) : painting(tool(), point, board, store);
+    return mode === "pan" ? panning(board, store) : painting(tool(), point, board, store);
   };
 
   const hover = (point: Point): void => {
     const cell = board.camera.cellAt(point);
     setText("readout", cell === null ? "" : describe(board.scene(), cell));
-    const grabs = tool() === "pan" || endAt(store.state.problem, board.camera, point);
+    const grabs = tool().mode === "pan" || endAt(store.state.problem, board.camera, point);
     canvas.style.cursor = grabs ? "grab" : cell === null ? "" : "crosshair";
   };
 

@@ -1,16 +1,28 @@
 /** Says what is in the cell that the pointer or the keyboard is on. */
 
-import { type Cell, rowAndCol } from "../state/problem";
-import { capitalised, count, counted, place } from "../words";
+import { type Cell, HEADINGS, rowAndCol } from "../state/problem";
+import { EVERY_EXIT, WALL, kindAt } from "../state/terrain";
+import { capitalised, count, counted, listed, place, weightInWords } from "../words";
 import type { Scene } from "./scene";
 
-export function describe({ problem, layers }: Scene, cell: Cell): string {
-  const layer = layers?.[cell] ?? -1;
-  const value = problem.turnCost === null ? counted(layer, "move") : `cost ${count(layer)}`;
+const IN_WORDS: Record<Scene["quantity"], (number: number) => string> = {
+  moves: (number) => counted(number, "move"),
+  cost: (number) => `cost ${counted(number, "cell")}`,
+  scans: (number) => `scanned ${counted(number, "time")}`,
+  queueings: (number) => `queued ${counted(number, "time")}`,
+  steps: (number) => `${count(number)} steps over it, or from it off the grid`,
+};
+
+export function describe({ problem, numbers, quantity }: Scene, cell: Cell): string {
+  const [number, { weight, exits }] = [numbers?.[cell] ?? -1, kindAt(problem, cell)];
+  const ways = HEADINGS.filter((_, bit) => (exits >> bit) & 1);
   const facts = [
     problem.starts.includes(cell) && "start",
     problem.goals.includes(cell) && "goal",
-    problem.walls[cell] ? "wall" : layer < 0 ? "out of reach" : value,
+    weight !== 1 && `weight ${weightInWords(weight)}`,
+    exits !== EVERY_EXIT && (exits ? `only ${listed(ways, "or")}` : "no way out"),
+    number < 0 ? "not reached" : IN_WORDS[quantity](number),
   ];
-  return `${capitalised(place(rowAndCol(problem, cell)))}: ${facts.filter(Boolean).join(", ")}`;
+  const said = problem.cells[cell] === WALL ? "wall" : facts.filter(Boolean).join(", ");
+  return `${capitalised(place(rowAndCol(problem, cell)))}: ${said}`;
 }

@@ -1,20 +1,25 @@
 /** What one board shows, and what it is drawn with. */
 
-import type { Route } from "../library/types";
+import type { Comparison, Effort, Ray, Route } from "../library/types";
 import type { Cell, Problem } from "../state/problem";
 import type { Camera } from "./camera";
 import type { Palette } from "./palette";
 
 export interface Scene {
   readonly problem: Problem;
-  /** Each cell's moves or cost, with -1 out of reach. */
-  readonly layers: Float32Array | undefined;
-  /** The layer that gets the darkest colour. */
-  readonly lastLayer: number;
+  /** A number for each cell, with -1 out of reach, and what they count. */
+  readonly numbers: Float32Array | undefined;
+  readonly quantity: "moves" | "cost" | Effort;
+  /** The number that gets the darkest colour. */
+  readonly highest: number;
   /** The last layer that is shown, which may be `Infinity`. */
   readonly shownLayer: number;
-  readonly route: Route | undefined;
-  readonly firstWrong: Cell | null;
+  readonly route?: Route | undefined;
+  readonly smooth?: Uint32Array | undefined;
+  readonly flow?: Uint8Array | undefined;
+  readonly ray?: Ray | null | undefined;
+  readonly firstWrong?: Cell | null | undefined;
+  readonly misread?: Comparison["misread"] | undefined;
 }
 
 export interface Drawing {
@@ -24,9 +29,9 @@ export interface Drawing {
   readonly scene: Scene;
 }
 
-export function shownLayerOf({ layers, shownLayer }: Scene, cell: Cell): number | null {
-  const layer = layers?.[cell] ?? -1;
-  return layer >= 0 && layer <= shownLayer ? layer : null;
+export function shownNumberOf({ numbers, shownLayer }: Scene, cell: Cell): number | null {
+  const number = numbers?.[cell] ?? -1;
+  return number >= 0 && number <= shownLayer ? number : null;
 }
 
 export function lineWidth({ scale }: Camera): number {

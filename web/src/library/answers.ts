@@ -1,19 +1,25 @@
 /** Keeps an answer to the newest problem. Those that a drag outruns are skipped. */
 
 import { latestOnly } from "../latest";
-import type { Problem, State } from "../state/problem";
+import type { Lesson, Problem, State } from "../state/problem";
 import type { Store } from "../state/store";
 import { causeOf } from "../words";
 import type { Library } from "./library";
-import type { Comparison, Solution } from "./types";
+import type { Comparison, Progress, Sides, Solution } from "./types";
 
-export interface Answer {
+interface Question {
   readonly problem: Problem;
-  readonly mistake: string | null;
+  readonly lesson: Lesson | null;
+  /** The rays cast, while a lesson is stepped through. */
+  readonly rays: number | null;
+}
+
+export interface Answer extends Question {
   /** In play. */
   readonly solution?: Solution;
-  /** In a lesson. */
+  /** In a lesson: the two searches at their ends, and after those rays. */
   readonly comparison?: Comparison;
+  readonly progress?: Sides<Progress>;
   readonly error?: string;
 }
 
@@ -26,7 +32,11 @@ export class Answers {
     this.#store = store;
     const answer = latestOnly(async () => {
       if (this.isCurrent) return;
-      const newest = await answerTo(store.state, library, this.#newest);
+      const question = questionIn(store.state);
+      const newest = await answerTo(question, library, this.#newest).catch((error: unknown) => ({
+        ...question,
+        error: causeOf(error),
+      }));
       this.#newest = newest;
       for (const listener of this.#listeners) listener(newest);
     });
@@ -38,15 +48,16 @@ export class Answers {
   }
 
   get isCurrent(): boolean {
-    const { problem, mistake } = this.#store.state;
-    return this.#newest?.problem === problem && this.#newest.mistake === mistake;
+    const [{ problem, lesson, rays }, newest] = [questionIn(this.#store.state), this.#newest];
+    return newest?.problem === problem && newest.lesson === lesson && newest.rays === rays;
   }
 
-  /** The last layer of the newest answer. Costs are rounded up to whole layers. */
-  get lastLayer(): number {
-    const { solution, comparison } = this.#newest ?? {};
-    const fields = [solution, comparison?.wrong, comparison?.right];
-    return Math.ceil(Math.max(...fields.map((field) => field?.highest ?? 0)));
+  /** The step that ends the newest answer. Costs are rounded up to whole layers. */
+  get lastStep(): number {
+    const { solution, comparison, lesson } = this.#newest ?? {};
+    if (!comparison) return Math.ceil(solution?.field.highest ?? 0);
+    if (lesson?.stepsBy === "ray") return comparison.rays + 1;
+    return Math.max(comparison.wrong.layers.highest, comparison.right.layers.highest);
   }
 
   follow(listener: (answer: Answer) => void): void {
@@ -54,24 +65,21 @@ export class Answers {
   }
 }
 
-async function answerTo(
-  { problem, mistake }: State,
-  library: Library,
-  last: Answer | undefined,
-): Promise<Answer> {
-  try {
-    if (mistake !== null) {
-      return { problem, mistake, comparison: await library.call("compare", mistake, problem) };
-    }
+function questionIn({ problem, lesson, step }: State): Question {
+  return { problem, lesson, rays: lesson?.stepsBy === "ray" ? step : null };
+}
+
+async function answerTo(question: Question, library: Library, last?: Answer): Promise<Answer> {
+  const { problem, lesson, rays } = question;
+  if (!lesson) {
     const known = last && differOnlyInGoals(last.problem, problem) ? last.solution : undefined;
-    const [route, field] = await Promise.all([
-      library.call("route", problem),
-      known ?? library.call("field", problem),
-    ]);
-    return { problem, mistake, solution: { ...field, route } };
-  } catch (error) {
-    return { problem, mistake, error: causeOf(error) };
+    const { field = known?.field, ...rest } = await library.call("solve", problem, !known);
+    return { ...question, ...(field && { solution: { field, ...rest } }) };
   }
+  const known = last?.problem === problem && last.lesson === lesson ? last.comparison : undefined;
+  const comparison = known ?? (await library.call("compare", problem, lesson));
+  const progress = rays === null ? comparison : await library.call("replay", problem, lesson, rays);
+  return { ...question, comparison, progress };
 }
 
 /** The layers are then the same. */

@@ -1,6 +1,6 @@
 /** Runs the library off the page's thread, so that no search or file can freeze the tab. */
 
-import initialise from "../../generated/dashgrid";
+import { initSync } from "../../generated/dashgrid";
 import { causeOf } from "../words";
 import { type Calls, calls } from "./calls";
 
@@ -12,12 +12,14 @@ export interface Request {
 /** After a crash the module's memory cannot be trusted. */
 export type Reply = { value: unknown } | { error: string; hasCrashed: boolean };
 
-const ready = initialise({ module_or_path: new URL("dashgrid_bg.wasm", location.href) });
+addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+  if ("name" in data) serve(data);
+  else initSync({ module: data });
+});
 
-async function serve({ name, args }: Request): Promise<void> {
+function serve({ name, args }: Request): void {
   try {
-    await ready;
-    const value = await (calls[name] as (...args: unknown[]) => unknown)(...args);
+    const value = (calls[name] as (...args: unknown[]) => unknown)(...args);
     postMessage({ value } satisfies Reply, { transfer: buffersIn(value) });
   } catch (error) {
     const hasCrashed = error instanceof WebAssembly.RuntimeError;
@@ -29,8 +31,3 @@ function buffersIn(value: unknown): ArrayBufferLike[] {
   if (ArrayBuffer.isView(value)) return [value.buffer];
   return value instanceof Object ? Object.values(value).flatMap(buffersIn) : [];
 }
-
-let served = Promise.resolve();
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  served = served.then(() => serve(data));
-});

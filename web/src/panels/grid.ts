@@ -1,39 +1,36 @@
 /** The controls that resize, generate and clear the grid. */
 
 import type { App } from "../app";
-import { button, input, select, setNumber } from "../dom";
-import { withSize, withoutWalls } from "../state/edits";
-import { type Size, isSameSize, movementOf } from "../state/problem";
-import { capitalised } from "../words";
-import { attempt } from "./notice";
+import { button, input, select } from "../dom";
+import { cleared, withSize } from "../state/edits";
+import type { Problem } from "../state/problem";
+import { OPEN } from "../state/terrain";
+import { capitalised, counted, listed } from "../words";
+import { attempt, notify } from "./notice";
+import { onEntry, wholeNumber } from "./numbers";
 
 const FIRST_FAMILY = "maze";
 
 export function setUpGrid({ store, library, catalogue }: App): void {
-  const [rows, cols, family] = [input("rows"), input("cols"), select("family")];
-  let rendered: Size = { rows: 0, cols: 0 };
-  const render = (size: Size): void => {
-    setNumber(rows, size.rows);
-    setNumber(cols, size.cols);
-    rendered = size;
+  let rendered: Problem | undefined;
+  const render = (): void => {
+    rendered = store.state.problem;
+    [input("rows").value, input("cols").value] = [String(rendered.rows), String(rendered.cols)];
   };
   store.follow(({ problem }) => {
-    if (!isSameSize(problem, rendered)) render(problem);
+    if (problem !== rendered) render();
   });
-
-  const resize = (): void => {
-    attempt("resize the grid", () => {
+  for (const side of ["rows", "cols"] as const) {
+    const resize = (text: string): void => {
       const { problem } = store.state;
-      const size = { rows: rows.valueAsNumber, cols: cols.valueAsNumber };
-      const isValid = rows.validity.valid && cols.validity.valid;
-      render(problem);
-      if (!isValid) throw new Error("rows and columns are whole numbers from 1");
-      store.edit(withSize(problem, size));
-    });
-  };
-  rows.addEventListener("change", resize);
-  cols.addEventListener("change", resize);
+      store.edit(withSize(problem, { ...problem, [side]: wholeNumber(text) }));
+      const lost = losses(problem, store.state.problem);
+      if (lost.length > 0) notify(`The new size loses ${listed(lost)}. Undo goes back.`, "note");
+    };
+    onEntry(side, "the size", resize, render);
+  }
 
+  const family = select("family");
   family.append(...catalogue.families.map((name) => new Option(capitalised(name), name)));
   family.value = FIRST_FAMILY;
   button("generate").addEventListener("click", () => {
@@ -41,10 +38,23 @@ export function setUpGrid({ store, library, catalogue }: App): void {
       const { rows, cols } = store.state.problem;
       const seed = Math.floor(Math.random() * 2 ** 32);
       const made = await library.call("generate", family.value, { rows, cols }, seed);
-      store.open({ ...made, ...movementOf(store.state.problem) });
+      store.open({ ...store.state.problem, ...made });
     });
   });
   button("clear").addEventListener("click", () => {
-    store.edit(withoutWalls(store.state.problem));
+    store.edit(cleared(store.state.problem));
   });
+}
+
+function losses(before: Problem, after: Problem): string[] {
+  const drawn = ({ cells }: Problem): number => cells.filter((kind) => kind !== OPEN).length;
+  const cells = drawn(before) - drawn(after);
+  const isCutOff = (end: number): boolean =>
+    end % before.cols >= after.cols || end >= after.rows * before.cols;
+  return [
+    cells > 0 && counted(cells, "drawn cell"),
+    before.starts.some(isCutOff) && "the place of S",
+    before.goals.some(isCutOff) && "the place of G",
+    before.frame !== after.frame && "the map’s metres",
+  ].filter((loss) => loss !== false);
 }

@@ -1,9 +1,10 @@
-/** The one place where the page reports on what was asked of it. */
+/** The one place where the page reports on what was asked of it, and a guard for what overlays it. */
 
 import { button, element, setText } from "../dom";
 import { causeOf } from "../words";
 
 const BRIEF_MS = 4000;
+const DOUBLE_CLICK = { ms: 500, pixels: 6 };
 let attemptsUnderWay = 0;
 let timer: number | undefined;
 
@@ -32,7 +33,6 @@ export function attempt(what: string, action: () => Promise<void> | void): void 
     }
     document.body.classList.toggle("working", --attemptsUnderWay > 0);
   };
-  closeNotice();
   void run();
 }
 
@@ -42,4 +42,27 @@ export function setUpNotice(): void {
     // Gone before its button's click, it would let that click through.
     if (target instanceof Node && !element("notice").contains(target)) closeNotice();
   });
+  addEventListener("keydown", ({ key, target }) => {
+    const isElsewhere = target instanceof Node && !element("notice").contains(target);
+    if (key === "Escape" || (key === "Enter" && isElsewhere)) closeNotice();
+  });
+  swallowSecondClicks();
+}
+
+/** The first click of two closes a menu or a dialog. The second is not meant for what lay under it. */
+function swallowSecondClicks(): void {
+  let first: MouseEvent | undefined;
+  const guard = (event: MouseEvent): void => {
+    if (event.target instanceof Element && event.target.closest("[popover], dialog, #notice")) {
+      if (event.type === "click") first = event;
+    } else if (
+      first &&
+      event.timeStamp - first.timeStamp < DOUBLE_CLICK.ms &&
+      Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_CLICK.pixels
+    ) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  for (const type of ["pointerdown", "click"] as const) addEventListener(type, guard, true);
 }

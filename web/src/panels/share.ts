@@ -4,8 +4,10 @@ import type { App } from "../app";
 import { contextOf } from "../board/palette";
 import { commandFor } from "../command";
 import { button, byId, element } from "../dom";
-import { linkTo } from "../state/address";
-import type { Problem } from "../state/problem";
+import { linkTo } from "./address";
+import { type Problem, seeksLeastCost } from "../state/problem";
+import { hasTerrain } from "../state/terrain";
+import { listed } from "../words";
 import { attempt, notify } from "./notice";
 
 export function setUpShare({ store, library }: App): void {
@@ -20,8 +22,12 @@ export function setUpShare({ store, library }: App): void {
 
   offer("copy-link", "copy the link", () => copy(linkTo(store.state), "Copied the link."));
   offer("copy-case", "copy the case", (problem) => {
-    const isPlain = problem.diagonals === "off" && problem.turnCost === null;
-    const done = `Copied the case${isPlain ? "" : ", which has no diagonals and no price for turns"}.`;
+    const lacks = [
+      problem.diagonals !== "off" && "diagonals",
+      hasTerrain(problem) && "terrain",
+      seeksLeastCost(problem) && "costs but moves",
+    ].filter((lack) => lack !== false);
+    const done = `Copied the case${lacks.length > 0 ? `, which has no ${listed(lacks, "or")}` : ""}.`;
     return copy(library.call("contestCase", problem), done);
   });
   offer("copy-command", "copy the command", (problem) => {
@@ -67,7 +73,7 @@ function save(name: string, content: Blob): void {
   }, 60_000);
 }
 
-/** The browser draws the SVG, which spares the page a PNG encoder. */
+/** The browser draws the SVG, at twice its size. */
 async function rasterised(svg: Blob): Promise<Blob> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
   await image.decode();

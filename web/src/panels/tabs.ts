@@ -2,24 +2,22 @@
 
 import type { App } from "../app";
 import { button } from "../dom";
-import { example } from "../example";
 import { fromFragment, toFragment } from "../state/link";
-import { PLAIN_MOVEMENT, type State } from "../state/problem";
-import { openCounterexample } from "./lesson";
-import { attempt } from "./notice";
-
-type Tab = "play" | "learn";
-
-const tabOf = ({ mistake }: State): Tab => (mistake === null ? "play" : "learn");
+import type { State } from "../state/problem";
+import { type Tab, tabOf } from "../state/store";
+import { firstLesson, openInLesson } from "./lesson";
+import { attempt, notify } from "./notice";
 
 export function setUpTabs(app: App): void {
-  const { store, library, catalogue } = app;
-  const kept: Partial<Record<Tab, State>> = {};
-  const recall = async (tab: Tab): Promise<State | undefined> => kept[tab] ?? restore(tab);
+  const { store, catalogue } = app;
+  const recall = async (tab: Tab): Promise<State> =>
+    store.lastOn(tab) ??
+    (await restore(tab)) ??
+    (tab === "play" ? catalogue.example : firstLesson(catalogue));
 
   let shown = store.state;
   store.follow((state) => {
-    if (tabOf(state) !== tabOf(shown)) void save((kept[tabOf(shown)] = shown));
+    if (tabOf(state) !== tabOf(shown)) void save(shown);
     shown = state;
     document.body.dataset["tab"] = tabOf(state);
     for (const tab of ["play", "learn"]) {
@@ -31,18 +29,15 @@ export function setUpTabs(app: App): void {
     button(`tab-${tab}`).addEventListener("click", () => {
       if (tab === tabOf(store.state)) return;
       attempt("switch", async () => {
-        const state = await recall(tab);
-        if (state) store.replace(state);
-        else if (tab === "play") store.replace(await example(library));
-        else await openCounterexample(app, catalogue.mistakes[0]?.name ?? "");
+        store.view(await recall(tab));
       });
     });
   }
 
   button("use-play-grid").addEventListener("click", () => {
     attempt("take the grid", async () => {
-      const { problem } = (await recall("play")) ?? (await example(library));
-      store.open({ ...problem, ...PLAIN_MOVEMENT, runLimit: problem.runLimit });
+      const change = openInLesson(store, (await recall("play")).problem);
+      if (change) notify(`${change}.`, "note");
     });
   });
 }
@@ -50,6 +45,7 @@ export function setUpTabs(app: App): void {
 /** The address holds the tab that shows, and the session the other, where the browser allows. */
 async function save(state: State): Promise<void> {
   try {
+    sessionStorage.removeItem(`dashgrid-${tabOf(state)}`);
     sessionStorage.setItem(`dashgrid-${tabOf(state)}`, await toFragment(state));
   } catch {
     // The state is still in memory.

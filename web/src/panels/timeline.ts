@@ -1,21 +1,22 @@
-/** Steps and plays through the layers. */
+/** Steps and plays through the layers, or through the rays of a lesson. */
 
 import type { App } from "../app";
 import { button, element, input, setText } from "../dom";
+import { seeksLeastCost } from "../state/problem";
 import { count } from "../words";
 
-/** Few layers play at a pace to follow, and many in about this time. */
-const SLOWEST_LAYER_MS = 600;
+/** Few steps play at a pace to follow, and many in about this time. */
+const SLOWEST_STEP_MS = 600;
 const LONGEST_PLAY_MS = 8000;
 
 export function setUpTimeline({ store, answers }: App): void {
-  const [slider, play] = [input("layer"), button("play")];
-  const shown = (): number => Math.min(store.state.layer ?? Infinity, answers.lastLayer);
+  const [slider, play] = [input("step"), button("play")];
+  const shown = (): number => Math.min(store.state.step ?? Infinity, answers.lastStep);
   let frame: number | undefined;
 
-  const show = (layer: number): void => {
-    const next = layer >= answers.lastLayer ? null : Math.max(layer, 0);
-    if (next !== store.state.layer) store.view({ layer: next });
+  const show = (step: number): void => {
+    const next = step >= answers.lastStep ? null : Math.max(step, 0);
+    if (next !== store.state.step) store.view({ step: next });
   };
 
   const stop = (): void => {
@@ -25,26 +26,26 @@ export function setUpTimeline({ store, answers }: App): void {
   };
 
   const start = (): void => {
-    const [first, began] = [shown() < answers.lastLayer ? shown() : 0, performance.now()];
+    const [first, began] = [shown() < answers.lastStep ? shown() : 0, performance.now()];
     const advance = (): void => {
-      const layerMs = Math.min(SLOWEST_LAYER_MS, LONGEST_PLAY_MS / answers.lastLayer);
-      show(first + Math.floor((performance.now() - began) / layerMs));
-      if (store.state.layer === null) stop();
+      const stepMs = Math.min(SLOWEST_STEP_MS, LONGEST_PLAY_MS / answers.lastStep);
+      show(first + Math.floor((performance.now() - began) / stepMs));
+      if (store.state.step === null) stop();
       else frame = requestAnimationFrame(advance);
     };
     play.ariaPressed = "true";
     advance();
   };
 
-  const jumpTo = (layer: number): void => {
+  const jumpTo = (step: number): void => {
     stop();
-    show(layer);
+    show(step);
   };
   button("step-back").addEventListener("click", () => {
     jumpTo(shown() - 1);
   });
   button("step-forward").addEventListener("click", () => {
-    jumpTo(shown() < answers.lastLayer ? shown() + 1 : 0);
+    jumpTo(shown() + 1);
   });
   slider.addEventListener("input", () => {
     jumpTo(slider.valueAsNumber);
@@ -54,20 +55,32 @@ export function setUpTimeline({ store, answers }: App): void {
   });
 
   const render = (): void => {
-    if (store.state.layer === null) stop();
-    slider.max = String(answers.lastLayer);
+    if (store.state.step === null) stop();
+    slider.max = String(answers.lastStep);
     slider.valueAsNumber = shown();
-    const [now, last] = [count(shown()), count(answers.lastLayer)];
-    const isPriced = store.state.problem.turnCost !== null;
-    slider.ariaValueText = isPriced ? `Costs up to ${now}` : `Layer ${now} of ${last}`;
-    setText("layer-text", slider.ariaValueText);
+    button("step-back").ariaDisabled = String(shown() === 0);
+    button("step-forward").ariaDisabled = String(shown() === answers.lastStep);
+    slider.ariaValueText = inWords(shown());
+    setText("step-text", slider.ariaValueText);
     // Room for the longest text, so that the slider keeps its length under a drag.
-    element("layer-text").style.minWidth = `${String(8 + 2 * last.length)}ch`;
+    element("step-text").style.minWidth = `${String(8 + 2 * count(answers.lastStep).length)}ch`;
   };
+
+  const inWords = (step: number): string => {
+    const [{ problem, lesson }, last] = [store.state, answers.lastStep];
+    if (lesson?.stepsBy === "ray") {
+      const more = answers.newest?.comparison?.hasMoreRays ? "+" : "";
+      return step === last ? "The end" : `Ray ${count(step)} of ${count(last - 1)}${more}`;
+    }
+    return seeksLeastCost(problem)
+      ? `Costs up to ${count(step)}`
+      : `Layer ${count(step)} of ${count(last)}`;
+  };
+
   let rendered: number | null | undefined;
-  store.follow(({ layer }) => {
-    if (layer !== rendered) render();
-    rendered = layer;
+  store.follow(({ step }) => {
+    if (step !== rendered) render();
+    rendered = step;
   });
   answers.follow(render);
 }

@@ -1,5 +1,7 @@
 /** What the page solves and shows. Every value here is replaced whole, never changed. */
 
+import { type Terrain, weightRange } from "./terrain";
+
 /** A cell's place in reading order. */
 export type Cell = number;
 
@@ -29,37 +31,63 @@ export interface Size {
   readonly cols: number;
 }
 
-export interface Movement {
+/** What the controls say. A value that does not apply just now is kept for when it does again. */
+export interface Settings {
   /** `null` is no limit. */
   readonly runLimit: number | null;
   readonly diagonals: Diagonals;
-  /** A price selects the least-cost rule, and only that rule has headings. */
-  readonly turnCost: number | null;
+  readonly pricesTurns: boolean;
+  /** In cells, as is the clearance. */
+  readonly turnCost: number;
   readonly facing: Heading | null;
   readonly arrive: Heading | null;
+  readonly clearance: number;
+  readonly smooth: boolean;
+  readonly flow: boolean;
 }
 
-/** The command's flags for reading a map. An empty text is a flag that is not given. */
-export interface ReadOptions {
-  readonly format: string;
-  readonly wall: string;
-  readonly open: string;
-  readonly start: string;
-  readonly goal: string;
-  readonly invert: boolean;
-  readonly unknownOpen: boolean;
-}
+export const FIRST_SETTINGS: Settings = {
+  runLimit: null,
+  diagonals: "off",
+  pricesTurns: false,
+  turnCost: 2,
+  facing: null,
+  arrive: null,
+  clearance: 0,
+  smooth: false,
+  flow: false,
+};
 
-export interface Problem extends Size, Movement {
-  /** 1 for each wall, in reading order. */
-  readonly walls: Uint8Array;
+/** The contest's way of moving, but for its k. */
+export const CONTEST = { diagonals: "off", pricesTurns: false, clearance: 0 } as const;
+
+/**
+ * Options under the library's names, which are also the command's flags. A list repeats its flag,
+ * and a pair is `SYMBOL=VALUE`.
+ */
+export type Options = Readonly<Record<string, Setting | readonly (string | Pair)[]>>;
+type Setting = string | number | boolean;
+export type Pair = readonly [symbol: string, value: number | readonly string[]];
+
+/** What a file or a generator gives. */
+export interface GridMap extends Size, Terrain {
   readonly starts: readonly Cell[];
   readonly goals: readonly Cell[];
   /** How the JSON and the command write points. */
   readonly coords: Coords;
   readonly frame: Frame | null;
-  /** The file that the walls came from, for as long as they are unchanged. */
-  readonly file: { readonly name: string; readonly options: ReadOptions } | null;
+  /** The file from which the command would read this very terrain. */
+  readonly file: { readonly name: string; readonly options: Options } | null;
+}
+
+export type Problem = GridMap & Settings;
+
+export interface Lesson {
+  readonly mistake: string;
+  /** Which of the mistake's forms, and which of the 24 orders of directions. */
+  readonly form: number;
+  readonly order: number;
+  readonly stepsBy: "ray" | "layer";
 }
 
 /** The point in the middle of the board, and the cells across its shorter side. */
@@ -71,31 +99,13 @@ export interface Zoom {
 
 export interface State {
   readonly problem: Problem;
-  /** The pitfall under study, or `null` in play. */
-  readonly mistake: string | null;
-  /** The last layer that is shown, or `null` for all. */
-  readonly layer: number | null;
+  /** `null` in play. */
+  readonly lesson: Lesson | null;
+  /** The last layer that is shown, or the number of rays cast. `null` is the whole search. */
+  readonly step: number | null;
   /** `null` fits the whole grid. */
   readonly zoom: Zoom | null;
 }
-
-export const PLAIN_MOVEMENT: Movement = {
-  runLimit: null,
-  diagonals: "off",
-  turnCost: null,
-  facing: null,
-  arrive: null,
-};
-
-export const NO_OPTIONS: ReadOptions = {
-  format: "",
-  wall: "",
-  open: "",
-  start: "",
-  goal: "",
-  invert: false,
-  unknownOpen: false,
-};
 
 export function rowAndCol({ cols }: Size, cell: Cell): [row: number, col: number] {
   return [Math.floor(cell / cols), cell % cols];
@@ -105,10 +115,38 @@ export function isSameSize(a: Size, b: Size): boolean {
   return a.rows === b.rows && a.cols === b.cols;
 }
 
-export function isDiagonal(heading: Heading | null): boolean {
-  return heading?.includes("-") ?? false;
+/** Whether it seeks the least cost even where turns are free. */
+export function isWeighted(problem: Problem): boolean {
+  return problem.clearance > 0 || weightRange(problem) !== null;
 }
 
-export function movementOf({ runLimit, diagonals, turnCost, facing, arrive }: Movement): Movement {
-  return { runLimit, diagonals, turnCost, facing, arrive };
+export function seeksLeastCost(problem: Problem): boolean {
+  return problem.pricesTurns || isWeighted(problem);
+}
+
+export function allows({ diagonals }: Settings, heading: Heading): boolean {
+  return diagonals !== "off" || !heading.includes("-");
+}
+
+/** The heading at one end, if it applies. */
+export function headingAt(settings: Settings, end: "facing" | "arrive"): Heading | null {
+  const heading = settings[end];
+  return heading && settings.pricesTurns && allows(settings, heading) ? heading : null;
+}
+
+/** The settings that apply, in the map's units. The search and the copied command both get these. */
+export function optionsOf(problem: Problem): Options {
+  const { runLimit, diagonals, pricesTurns, turnCost, clearance, frame } = problem;
+  const length = (cells: number): number => Number((cells * (frame?.[0] ?? 1)).toPrecision(12));
+  const [facing, arrive] = [headingAt(problem, "facing"), headingAt(problem, "arrive")];
+  return {
+    ...(runLimit !== null && { k: runLimit }),
+    ...(diagonals === "clear" && { diagonal: true }),
+    ...(diagonals === "cut-one" && { cut_corners: "one" }),
+    ...(diagonals === "cut-both" && { cut_corners: "both" }),
+    ...(pricesTurns && { turn_cost: length(turnCost) }),
+    ...(facing && { facing: [facing] }),
+    ...(arrive && { arrive: [arrive] }),
+    ...(clearance > 0 && { clearance: length(clearance) }),
+  };
 }
