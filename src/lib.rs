@@ -63,6 +63,7 @@ mod room;
 mod route;
 mod search;
 mod view;
+mod work;
 
 pub use advice::{Advice, Message, Setting};
 pub use field::{CostField, Field, Flow};
@@ -79,7 +80,7 @@ pub use query::{
     Diagonals, Endpoint, Movement, Query, QueryError, Rule, RunLimit, RunLimitError, StepCost,
     TurnCost, TurnCostError,
 };
-pub use room::OUT_OF_MEMORY;
+pub use room::{OUT_OF_MEMORY, PROBE_ALIGNMENT};
 pub use route::{Leg, Outcome, Route};
 pub use search::Solver;
 pub use view::{CoordsName, CutCorners, End, MapView, Named, Options, Ruler, SmoothLine};

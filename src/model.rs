@@ -106,6 +106,7 @@ impl<'a> Model<'a> {
             via,
             initial_costs,
             movement,
+            has_movement: _,
             max_moves: _,
             max_cost: _,
             nearest: _,
@@ -160,6 +161,22 @@ impl<'a> Model<'a> {
             && self.price_of(90) == 0.0
             && movement.may_double_back()
             && self.query.via.is_empty()
+    }
+
+    /// Whether a route passes no wall but, perhaps, its starts and goals.
+    #[inline]
+    pub(crate) fn keeps_to_components(self) -> bool {
+        let Query { via, blocked_ends, beside, .. } = self.query;
+        !blocked_ends || *beside || via.iter().all(|&via| self.grid.is_open(via))
+    }
+
+    /// Whether opening a wall for an end helps only the move into it or out of it, and that move's
+    /// cost is free of the rest. A route that cut past the wall could have turned into it, unless
+    /// exits forbid that.
+    pub(crate) fn opening_an_end_affects_one_move(self) -> bool {
+        let cuts_past = self.grid.has_exits() && self.query.movement.diagonals != Diagonals::Off;
+        let moves_add_up = self.rule() == Rule::FewestMoves || self.is_memoryless();
+        self.kind() != Kind::Other && moves_add_up && !cuts_past
     }
 
     /// The highest cost that a route may have.

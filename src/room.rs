@@ -9,13 +9,32 @@ use bytemuck::Zeroable;
 pub const OUT_OF_MEMORY: &str = "there is not enough memory";
 
 #[cold]
-fn fail() -> ! {
+pub(crate) fn fail() -> ! {
     std::panic::panic_any(OUT_OF_MEMORY)
 }
 
 /// As `vec![0; len]`. The memory comes untouched from the system, so unused pages cost nothing.
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
     bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| fail())
+}
+
+/// A request for memory of this alignment only asks whether there is any, and may be refused. An
+/// allocator that ends the process when memory runs out should let it fail.
+#[doc(hidden)]
+pub const PROBE_ALIGNMENT: usize = align_of::<Page>();
+
+#[repr(align(4096))]
+struct Page {
+    _byte: u8,
+}
+
+/// Whether the system would grant so many bytes now, for work that can be done without.
+pub(crate) fn is_free(bytes: usize) -> bool {
+    let mut pages = Vec::<Page>::new();
+    let granted = pages.try_reserve_exact(bytes / size_of::<Page>()).is_ok();
+    // Memory that is never used may otherwise never be asked for.
+    std::hint::black_box(&pages);
+    granted
 }
 
 /// Goes before a call that grows a collection: `list.with_room(1).push(item)`.

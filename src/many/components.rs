@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::meter::{Halt, Meter};
 use super::runs::{Axis, Runs, Span};
-use crate::{Cell, Diagonals, Grid};
+use crate::{Cell, Diagonals, Grid, room};
 
 /// The parts of a grid that routes can join, as the grid was when they were found.
 ///
@@ -34,8 +34,8 @@ impl Components {
     /// The components of `grid` for moves with or without diagonals.
     pub fn new(grid: &Grid, diagonals: Diagonals) -> Self {
         let mut go_on = |_| ControlFlow::Continue(());
-        Self::build(grid, diagonals, &mut Meter::new(usize::MAX, &mut go_on))
-            .expect("nothing stops or limits the build")
+        Self::build(grid, diagonals, &mut Meter::new(usize::MAX, u64::MAX, &mut go_on))
+            .unwrap_or_else(|_| room::fail())
     }
 
     pub(super) fn build(

@@ -1,26 +1,25 @@
 //! An index: work done once on a grid, so that each query takes little.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::components::Components;
-use super::index_parts::IndexParts;
-use super::labels::{LabelKind, Labels};
-use super::meter::{Checkpoint, Halt, Meter};
-use super::progress::{Progress, Reporter, Stage};
-use super::worker::Worker;
-use crate::{Cell, Diagonals, Grid, Movement, Query, QueryError};
+use super::meter::{Halt, Meter};
+use super::parts::{Part, Parts, Worker};
+use super::runner::{Progress, Reporter, Stage};
+use crate::{Cell, Grid, Movement, Query, QueryError};
 
 /// Answers many queries on a grid that does not change, exactly as a [`Solver`](crate::Solver) does.
 ///
-/// For these ways of moving it has *labels*, and answers without a search:
+/// On a grid without weights or exits it has *labels* for these ways of moving, and answers without
+/// a search:
 ///
 /// - the fewest moves in four directions, at a run limit of 1 or with none;
-/// - the least distance with free turns, in four directions or with [`Diagonals::Clear`].
+/// - the least distance with free turns, in four directions or with [`Diagonals::Clear`](crate::Diagonals).
 ///
-/// For any other it knows the [`Components`], so that "no route" is immediate, and otherwise
-/// searches. It keeps a copy of the grid, and any number of threads may ask it at once.
+/// For any other it knows the [`Components`](crate::Components), so that "no route" is immediate,
+/// and otherwise searches. It keeps a copy of the grid, and any number of threads may ask it at once.
 ///
 /// ```
 /// use dashgrid::{Cell, Grid, Index, Movement, RunLimit};
@@ -35,8 +34,7 @@ use crate::{Cell, Diagonals, Grid, Movement, Query, QueryError};
 pub struct Index {
     grid: Grid,
     movement: Movement,
-    components: Option<Components>,
-    labels: Option<Box<dyn Labels>>,
+    pub(super) parts: Parts,
     /// Working memory that no thread is using. It is boxed so that it is cheap to take.
     #[allow(clippy::vec_box)]
     idle: Mutex<Vec<Box<Worker>>>,
@@ -67,14 +65,12 @@ impl Index {
 
     /// Whether it answers without searching: its way of moving has labels, and they fit the cap.
     pub fn has_labels(&self) -> bool {
-        self.labels.is_some()
+        self.parts.has_labels()
     }
 
     /// The bytes that it holds, without the working memory of its queries.
     pub fn memory(&self) -> usize {
-        let components = self.components.as_ref().map_or(0, Components::memory);
-        let labels = self.labels.as_ref().map_or(0, |labels| labels.memory());
-        size_of_val(self.grid.tiles()) + components + labels
+        size_of_val(self.grid.tiles()) + self.parts.memory()
     }
 
     /// The cost from `start` to `goal` by the index's way of moving, or `None` if there is no route.
@@ -87,31 +83,29 @@ impl Index {
 
     /// What [`Solver::cost`](crate::Solver::cost) gives for any query, with all its options.
     ///
-    /// The query's own way of moving counts, so give it [`Index::movement`] to use the labels. They
-    /// serve one open start and one open goal; other queries are searched.
+    /// A query that was given no way of moving and no run limit takes the index's way of moving.
+    /// The labels serve one start and one goal; other queries are searched.
     ///
     /// # Errors
     /// Those of [`Solver::cost`](crate::Solver::cost).
     pub fn cost_of(&self, query: &Query) -> Result<Option<f64>, QueryError> {
-        query.check_options()?;
-        query.check_starts(&self.grid)?;
-        query.check_goals(&self.grid, false)?;
+        let (grid, query) = (&self.grid, &*self.with_movement(query));
+        query.check_options_on(grid)?;
+        query.check_starts(grid)?;
+        query.check_goals(grid, false)?;
+        query.check_initial_costs(query.starts())?;
         let mut worker = self.idle().pop().unwrap_or_default();
-        let cost = self.parts(query.movement()).cost(&self.grid, query, &mut worker);
+        let cost = self.parts.suiting(grid, query).cost(grid, query, &mut worker);
         self.idle().push(worker);
         Ok(cost)
     }
 
-    /// The parts that hold for a way of moving.
+    /// The query, with the index's way of moving unless it has one of its own.
     #[inline]
-    pub(super) fn parts(&self, movement: Movement) -> IndexParts<'_> {
-        let joins_corners = |movement: Movement| movement.diagonals() == Diagonals::CutBoth;
-        let joins_enough = joins_corners(self.movement) || !joins_corners(movement);
-        let same_costs =
-            LabelKind::of(movement, &self.grid) == LabelKind::of(self.movement, &self.grid);
-        IndexParts {
-            components: self.components.as_ref().filter(|_| joins_enough),
-            labels: self.labels.as_deref().filter(|_| same_costs),
+    pub(super) fn with_movement<'a>(&self, query: &'a Query) -> Cow<'a, Query> {
+        match query.has_movement.0 {
+            true => Cow::Borrowed(query),
+            false => Cow::Owned(query.clone().with_movement(self.movement)),
         }
     }
 
@@ -146,7 +140,8 @@ impl<'a> IndexBuilder<'a> {
     }
 
     /// Limits the bytes that the index and its building take, beside its copy of the grid. Labels
-    /// that would pass the cap are left out, and then the components; the answers stay the same.
+    /// that would pass the cap, or that the system has no memory for, are left out, and then the
+    /// components. The answers stay the same.
     pub fn with_memory_cap(self, bytes: usize) -> Self {
         Self { memory_cap: bytes, ..self }
     }
@@ -164,21 +159,13 @@ impl<'a> IndexBuilder<'a> {
     pub fn build(self) -> Result<Index, IndexError> {
         let Self { grid, movement, memory_cap, mut reporter } = self;
         movement.check()?;
-        let mut report = |at: Checkpoint| reporter.report(Stage::Indexing, at.of_whole);
-        let meter = &mut Meter::new(memory_cap, &mut report);
-        let components = unless_over_cap(Components::build(grid, movement.diagonals(), meter))?;
-        let labels = match LabelKind::of(movement, grid) {
-            Some(metric) if components.is_some() => unless_over_cap(metric.label(grid, meter))?,
-            _ => None,
-        };
-        Ok(Index { grid: grid.clone(), movement, components, labels, idle: Mutex::default() })
-    }
-}
-
-fn unless_over_cap<T>(built: Result<T, Halt>) -> Result<Option<T>, IndexError> {
-    match built {
-        Err(Halt::Stopped) => Err(IndexError::Stopped),
-        built => Ok(built.ok()),
+        let (mut parts, options) = (Parts::default(), Query::new().with_movement(movement));
+        let mut report = |done| reporter.report(Stage::Indexing, done);
+        let meter = &mut Meter::new(memory_cap, u64::MAX, &mut report);
+        match Part::ALL.into_iter().try_for_each(|part| parts.build(part, grid, &options, meter)) {
+            Err(Halt::Stopped) => Err(IndexError::Stopped),
+            _ => Ok(Index { grid: grid.clone(), movement, parts, idle: Mutex::default() }),
+        }
     }
 }
 

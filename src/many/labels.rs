@@ -4,7 +4,9 @@ use super::hubs::{self, FAR, Link, Lists};
 use super::meter::{Halt, Meter, part};
 use super::networks::{Corners, Crossings, Forks, Network};
 use crate::cost::Cost;
-use crate::{Cell, Diagonals, Grid, Movement, TurnCost};
+use crate::model::Model;
+use crate::room::Room;
+use crate::{Cell, Diagonals, Grid, Query, TurnCost};
 
 /// The costs that labels can give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +17,11 @@ pub(super) enum LabelKind {
 }
 
 impl LabelKind {
+    /// The labels that give the costs between open cells under these options, if any do.
     #[inline]
-    pub(super) fn of(movement: Movement, grid: &Grid) -> Option<Self> {
+    pub(super) fn of(grid: &Grid, options: &Query) -> Option<Self> {
+        let pair = options.for_pair(Cell::default(), Cell::default()).with_beside(false);
+        let movement = Model::new(grid, &pair).plain()?.model().query.movement();
         let longest_move = grid.rows().max(grid.cols()) as u64 - 1;
         match (movement.diagonals(), movement.price(), movement.run_limit().get()) {
             (Diagonals::Off, None, 1) | (Diagonals::Off, Some(TurnCost::ZERO), _) => {
@@ -42,10 +47,15 @@ pub(super) trait Labels: Send + Sync {
     fn cost(&self, start: Cell, goal: Cell, scratch: &mut Scratch) -> Option<Cost>;
 
     /// Finds the hubs of each cell, once for many rows.
-    fn targets(&self, cells: &[Cell]) -> Targets;
+    fn targets(&self, cells: Vec<Cell>, meter: &mut Meter) -> Result<Targets, Halt>;
 
-    /// The cost from `start` to each target.
-    fn row(&self, start: Cell, targets: &Targets, scratch: &mut Scratch) -> Vec<Option<Cost>>;
+    /// The least cost from any of `starts` to each target.
+    fn row(
+        &self,
+        starts: &mut dyn Iterator<Item = Cell>,
+        targets: &Targets,
+        scratch: &mut Scratch,
+    ) -> Vec<Option<Cost>>;
 
     /// The bytes held.
     fn memory(&self) -> usize;
@@ -72,7 +82,7 @@ struct Labelled<N: Network> {
 
 impl<N: Network> Labelled<N> {
     fn build(network: N, meter: &mut Meter) -> Result<Box<dyn Labels>, Halt> {
-        meter.begin(0.05)?;
+        meter.begin(0.05, 0)?;
         let (mut edges, mut list) = (Lists::with_capacity(0), Vec::new());
         for node in 0..network.node_count() {
             list.clear();
@@ -93,7 +103,9 @@ impl<N: Network> Labelled<N> {
 
     #[inline]
     fn start_at(&self, cell: Cell, Scratch { to_hub, of_start, .. }: &mut Scratch) {
-        to_hub.resize(self.labels.len(), FAR);
+        if to_hub.is_empty() {
+            to_hub.with_room(self.labels.len()).resize(self.labels.len(), FAR);
+        }
         let to_hub = &mut to_hub[..];
         self.find_entrances(cell, of_start);
         for &(node, offset) in &*of_start {
@@ -129,29 +141,39 @@ impl<N: Network> Labels for Labelled<N> {
         })
     }
 
-    fn targets(&self, cells: &[Cell]) -> Targets {
+    fn targets(&self, cells: Vec<Cell>, meter: &mut Meter) -> Result<Targets, Halt> {
         let (mut hubs, mut list, mut scratch) =
             (Lists::with_capacity(0), vec![], Scratch::default());
-        for &cell in cells {
+        for &cell in &cells {
             list.clear();
             self.start_at(cell, &mut scratch);
             self.finish(&mut scratch, |hub, distance| {
                 list.extend((distance < FAR).then(|| Link::new(hub as u32, distance)));
             });
+            meter.claim::<Link<u64>>(list.len() + 1)?;
             hubs.push(&list);
         }
-        Targets { cells: cells.to_vec(), hubs }
+        Ok(Targets { cells, hubs })
     }
 
-    fn row(&self, start: Cell, targets: &Targets, scratch: &mut Scratch) -> Vec<Option<Cost>> {
-        self.start_at(start, scratch);
-        let cost = |(nth, &target)| {
-            let by_graph =
-                || Some(least_sum(&scratch.to_hub, targets.hubs.get(nth))).filter(|&sum| sum < FAR);
-            self.network.cost([start, target], by_graph)
-        };
-        let row = targets.cells.iter().enumerate().map(cost).collect();
-        self.finish(scratch, |_, _| {});
+    fn row(
+        &self,
+        starts: &mut dyn Iterator<Item = Cell>,
+        targets: &Targets,
+        scratch: &mut Scratch,
+    ) -> Vec<Option<Cost>> {
+        let mut row = Vec::new();
+        row.with_room(targets.cells.len()).resize(targets.cells.len(), None);
+        for start in starts {
+            self.start_at(start, scratch);
+            for (nth, (&target, least)) in targets.cells.iter().zip(&mut row).enumerate() {
+                let sum = || least_sum(&scratch.to_hub, targets.hubs.get(nth));
+                let cost =
+                    self.network.cost([start, target], || Some(sum()).filter(|&sum| sum < FAR));
+                *least = cost.into_iter().chain(*least).min();
+            }
+            self.finish(scratch, |_, _| {});
+        }
         row
     }
 

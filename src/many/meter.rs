@@ -2,29 +2,33 @@
 
 use std::ops::ControlFlow;
 
-/// The work between two checkpoints, in units of roughly a nanosecond.
-const BETWEEN_CHECKPOINTS: usize = 50_000;
+use crate::room;
+
+/// In the units of [`crate::work`].
+const BETWEEN_CHECKS: u64 = 20_000;
+
+/// Less memory than this is taken without asking whether there is any.
+const LITTLE_MEMORY: usize = 1 << 16;
 
 /// Why a build ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
     Stopped,
     OverCap,
-}
-
-/// How far a build has come.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Checkpoint {
-    /// The part of the current step that is done. It is 0 just when a step begins.
-    pub of_step: f64,
-    /// The part of the whole that is done, by the shares that the steps usually take.
-    pub of_whole: f64,
+    OverBudget,
 }
 
 pub(super) struct Meter<'a> {
-    checkpoint: &'a mut dyn FnMut(Checkpoint) -> ControlFlow<()>,
-    memory_left: usize,
-    work: usize,
+    /// Is told the part of the whole that is done, by the shares that the steps usually take.
+    report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
+    memory_cap: usize,
+    memory: usize,
+    /// The system has been seen to have room for this much.
+    memory_vouched: usize,
+    budget: u64,
+    work: u64,
+    next_check: u64,
+    work_before_step: u64,
     /// The parts of the whole that are done before and after the current step.
     step: [f64; 2],
 }
@@ -32,40 +36,67 @@ pub(super) struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub(super) fn new(
         memory_cap: usize,
-        checkpoint: &'a mut dyn FnMut(Checkpoint) -> ControlFlow<()>,
+        budget: u64,
+        report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Self {
-        Self { checkpoint, memory_left: memory_cap, work: 0, step: [0.0; 2] }
+        let (memory, work, next_check, work_before_step, step) = Default::default();
+        let memory_vouched = LITTLE_MEMORY;
+        Self {
+            report,
+            memory_cap,
+            memory,
+            memory_vouched,
+            budget,
+            work,
+            next_check,
+            work_before_step,
+            step,
+        }
     }
 
-    /// Begins a step that takes this share of what is left to do.
-    pub(super) fn begin(&mut self, share: f64) -> Result<(), Halt> {
+    /// Begins a step that takes this share of what is left to do, and at least this much work.
+    pub(super) fn begin(&mut self, share: f64, least_work: usize) -> Result<(), Halt> {
         let done = self.step[1];
-        self.step = [done, done + share * (1.0 - done)];
-        self.check(0.0)
+        (self.step, self.work_before_step) = ([done, done + share * (1.0 - done)], self.work);
+        self.check(0.0, least_work as u64)
     }
 
     /// Counts work, after which this part of the step is done. That is more than 0.
     #[inline]
     pub(super) fn count(&mut self, work: usize, of_step: f64) -> Result<(), Halt> {
-        self.work += work;
-        if self.work < BETWEEN_CHECKPOINTS {
+        self.work += work as u64;
+        if self.work < self.next_check {
             return Ok(());
         }
-        self.check(of_step)
+        let in_step = (self.work - self.work_before_step) as f64;
+        self.check(of_step, (in_step * (1.0 - of_step) / of_step) as u64)
     }
 
     /// Counts memory for so many values, before it is allocated.
     pub(super) fn claim<T>(&mut self, count: usize) -> Result<(), Halt> {
-        let bytes = count.saturating_mul(size_of::<T>());
-        self.memory_left = self.memory_left.checked_sub(bytes).ok_or(Halt::OverCap)?;
+        self.memory = self.memory.saturating_add(count.saturating_mul(size_of::<T>()));
+        if self.memory > self.memory_cap {
+            return Err(Halt::OverCap);
+        }
+        if self.memory > self.memory_vouched {
+            self.memory_vouched = self.memory.saturating_add(self.memory / 4);
+            // A growing list reserves up to twice what it holds.
+            room::is_free(self.memory_vouched.saturating_mul(2))
+                .then_some(())
+                .ok_or(Halt::OverCap)?;
+        }
         Ok(())
     }
 
-    fn check(&mut self, of_step: f64) -> Result<(), Halt> {
+    /// Work that is done is lost either way, so the build goes on while the rest of the step fits
+    /// the budget. Later steps are left out, since their share differs a thousandfold between maps.
+    fn check(&mut self, of_step: f64, work_left: u64) -> Result<(), Halt> {
+        if (self.work / 2).saturating_add(work_left) > self.budget {
+            return Err(Halt::OverBudget);
+        }
         let [before, after] = self.step;
-        self.work = 0;
-        let of_whole = before + of_step * (after - before);
-        (self.checkpoint)(Checkpoint { of_step, of_whole }).continue_value().ok_or(Halt::Stopped)
+        self.next_check = self.work + BETWEEN_CHECKS;
+        (self.report)(before + of_step * (after - before)).continue_value().ok_or(Halt::Stopped)
     }
 }
 

@@ -4,20 +4,28 @@
 
 mod batch;
 mod components;
+mod costs;
 mod hubs;
 mod index;
-mod index_parts;
+mod indexing;
 mod labels;
+mod matrix;
 mod meter;
 mod networks;
-mod progress;
-mod ranks;
+mod parts;
+mod runner;
 mod runs;
-mod scatter;
-mod stopwatch;
-mod worker;
 
-pub use batch::{Batch, BatchError, Costs, Indexing};
+pub use batch::{Batch, BatchError};
 pub use components::Components;
+pub use costs::Costs;
 pub use index::{Index, IndexBuilder, IndexError};
-pub use progress::{Progress, Stage};
+pub use indexing::Indexing;
+pub use runner::{Progress, Stage};
+
+/// The nth draw from `0..count`: the fractional part of a multiple of the golden ratio. Such
+/// draws are spread evenly, and are the same on every run.
+fn scattered(nth: usize, count: usize) -> usize {
+    let fraction = (nth as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    ((u128::from(fraction) * count as u128) >> 64) as usize
+}

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::meter::{Halt, Meter, part};
-use super::ranks::Ranks;
 use crate::grid::tiling::SIDE;
 use crate::{Cell, Grid};
 
@@ -50,7 +49,7 @@ pub(super) struct Runs {
 
 impl Runs {
     pub(super) fn new(grid: &Grid, axis: Axis, meter: &mut Meter) -> Result<Self, Halt> {
-        meter.begin(SHARE_OF_BUILD)?;
+        meter.begin(SHARE_OF_BUILD, 0)?;
         let (lines, line_length) = axis.split(Cell::new(grid.rows(), grid.cols()));
         let mut firsts = Ranks::new(lines * line_length, meter)?;
         let (mut before_line, mut spans) = (vec![0], Vec::<Span>::new());
@@ -119,7 +118,7 @@ impl Runs {
         meter: &mut Meter,
         mut visit: impl FnMut(usize, usize),
     ) -> Result<(), Halt> {
-        meter.begin(SHARE_OF_BUILD)?;
+        meter.begin(SHARE_OF_BUILD, 0)?;
         let slack = u32::from(corners);
         for line in 1..self.line_count() {
             let (mut these, mut next) = (self.on_line(line - 1), self.on_line(line));
@@ -150,5 +149,40 @@ fn eight_cells(grid: &Grid, axis: Axis, first: Cell) -> u8 {
     match axis {
         Axis::Rows => from_first as u8,
         Axis::Columns => ((from_first & 0x0101_0101_0101_0101).wrapping_mul(GATHER) >> 56) as u8,
+    }
+}
+
+/// A set of positions that counts its members before any position, in constant time.
+pub(super) struct Ranks {
+    /// For each 64 positions, their bits and the members before them.
+    blocks: Vec<(u64, u32)>,
+    len: u32,
+}
+
+impl Ranks {
+    /// An empty set, which may hold positions under `end`.
+    pub(super) fn new(end: usize, meter: &mut Meter) -> Result<Self, Halt> {
+        meter.claim::<(u64, u32)>(end.div_ceil(64))?;
+        Ok(Self { blocks: Vec::with_capacity(end.div_ceil(64)), len: 0 })
+    }
+
+    /// Adds a position that is past all the others.
+    #[inline]
+    pub(super) fn push(&mut self, position: usize) {
+        self.blocks.resize(position / 64 + 1, (0, self.len));
+        self.blocks[position / 64].0 |= 1 << (position % 64);
+        self.len += 1;
+    }
+
+    /// The number of members up to `position`, itself included.
+    #[inline]
+    pub(super) fn through(&self, position: usize) -> usize {
+        let count =
+            |&(bits, before): &(u64, u32)| before + (bits << (63 - position % 64)).count_ones();
+        self.blocks.get(position / 64).map_or(self.len, count) as usize
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(&self.blocks[..])
     }
 }

@@ -9,6 +9,7 @@ pub use movement::{Diagonals, Movement, Rule, StepCost, TurnCost, TurnCostError}
 pub use run_limit::{RunLimit, RunLimitError};
 
 use crate::{Cell, Grid};
+use movement::Given;
 
 /// Starts, goals, a way of moving and limits for a search.
 ///
@@ -33,6 +34,7 @@ pub struct Query {
     /// The bits of an `f64` for each start, or none at all.
     pub(crate) initial_costs: Vec<u64>,
     pub(crate) movement: Movement,
+    pub(crate) has_movement: Given,
     pub(crate) max_moves: Option<u32>,
     /// The bits of an `f64`, so that queries can be compared and hashed.
     pub(crate) max_cost: Option<u64>,
@@ -117,12 +119,13 @@ impl Query {
         if !movement.has_run_limit.0 && self.movement.has_run_limit.0 {
             movement = movement.with_run_limit(self.movement.run_limit);
         }
-        Self { movement, ..self }
+        Self { movement, has_movement: Given(true), ..self }
     }
 
     /// Limits the cells that one move runs, and keeps the rest of the way of moving.
     pub fn with_run_limit(self, run_limit: RunLimit) -> Self {
-        Self { movement: self.movement.with_run_limit(run_limit), ..self }
+        let movement = self.movement.with_run_limit(run_limit);
+        self.with_movement(movement)
     }
 
     /// Under [`Rule::FewestMoves`], limits the moves, and with them the work. `None` lifts the
@@ -292,7 +295,7 @@ impl Query {
     }
 
     #[inline]
-    fn check_ends(
+    pub(crate) fn check_ends(
         &self,
         grid: &Grid,
         endpoint: Endpoint,

@@ -10,11 +10,11 @@ use std::collections::BinaryHeap;
 
 use super::scratch::cell_set::CellSet;
 use super::scratch::tile_records::TileRecords;
-use crate::Cell;
 use crate::field::costs::TileCosts;
 use crate::field::tile_index::position;
 use crate::grid::tiling::SIDE;
 use crate::model::{Model, NOISE, Trip, cells_for};
+use crate::{Cell, work};
 
 /// The working memory.
 #[derive(Debug, Default)]
@@ -194,6 +194,7 @@ impl General {
     }
 
     fn queue(&mut self, model: Model, guide: &Guide, trip: Trip, parent: u32, next: u32) {
+        work::count(1, 100);
         self.nodes.push(Node { trip, parent, next });
         let link = Reverse(u32::try_from(self.nodes.len()).expect("the states have a limit"));
         let (distance, turning) =

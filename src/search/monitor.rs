@@ -8,12 +8,15 @@ use super::backend::vectors::{Backend, Job};
 use super::board::Board;
 use super::layers::search::{LayerSearch, NextLayer};
 use crate::grid::tiling::SIDE;
-use crate::{Cell, Diagonals};
+use crate::{Cell, Diagonals, work};
 
 /// The search takes this many steps for each of the flood's.
 const PACE: usize = 24;
 /// The steps before the first check. The shortest searches never come to one.
 const FIRST_CHECK: usize = 12;
+
+/// The [work] of a step.
+pub(super) const STEP_WORK: u64 = 15;
 
 /// The working memory of the flood.
 #[derive(Debug, Default)]
@@ -92,6 +95,8 @@ impl<'a> Monitor<'a> {
     #[inline(never)]
     fn check(&mut self) -> bool {
         let steps = self.steps - std::mem::replace(&mut self.last_check, self.steps);
+        // A quarter more stands for the steps after the last check.
+        work::count(steps + steps / 4, STEP_WORK);
         self.next_check = self.steps + self.steps / 2 + PACE;
         self.handed_over = self.rival.as_mut().is_some_and(|rival| rival(steps));
         self.handed_over || self.flood != Flood::Over && self.cpu.run(self)

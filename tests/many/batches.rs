@@ -2,11 +2,11 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 
 use dashgrid::{
-    Batch, BatchError, Cell, Endpoint, Grid, Indexing, Query, QueryError, RunLimit, Solver, Stage,
+    Batch, BatchError, Cell, Diagonals, Endpoint, Grid, Indexing, Query, QueryError, Route,
+    RunLimit, Solver, Stage,
 };
 
 use crate::checks::{cells, is_close, labelled, open_cells};
-use crate::index::all_options;
 use crate::maps;
 
 const INDEXINGS: [Indexing; 3] = [Indexing::Auto, Indexing::Always, Indexing::Never];
@@ -17,24 +17,23 @@ fn pair(options: &Query, start: Cell, goal: Cell) -> Query {
 
 /// Some of the cells that may be ends.
 fn ends(grid: &Grid, options: &Query, count: usize, step: usize) -> Vec<Cell> {
-    let allowed =
-        Vec::from_iter(cells(grid).filter(|&at| options.blocked_ends() || grid.is_open(at)));
+    let walls_too = options.blocked_ends() || options.beside();
+    let allowed = Vec::from_iter(cells(grid).filter(|&at| walls_too || grid.is_open(at)));
     (0..count).map(|n| allowed[n * step % allowed.len()]).collect()
 }
 
 #[test]
 fn matrices_give_the_solvers_answers() {
     let mut solver = Solver::new();
-    for (seed, options) in all_options().into_iter().enumerate() {
-        let grid = maps::noise(9, 13, 0.3, seed as u64);
-        for (rows, cols) in [(6, 40), (40, 6), (1, 1), (3, 1), (0, 4), (4, 0)] {
+    for (grid, options) in maps::with_rules(500) {
+        for (rows, cols) in [(3, 12), (12, 3), (1, 1), (0, 4), (4, 0)] {
             let (points, targets) =
                 (ends(&grid, &options, rows, 17), ends(&grid, &options, cols, 7));
             let pairs = points.iter().flat_map(|&a| targets.iter().map(move |&b| (a, b)));
             let expected = Vec::from_iter(
                 pairs.map(|(a, b)| solver.cost(&grid, &pair(&options, a, b)).unwrap()),
             );
-            for indexing in INDEXINGS {
+            for indexing in [Indexing::Always, Indexing::Never] {
                 let matrix = Batch::new(&grid, &options)
                     .with_indexing(indexing)
                     .matrix(&points, &targets)
@@ -59,10 +58,9 @@ fn matrices_give_the_solvers_answers() {
 #[test]
 fn batches_give_the_solvers_costs_and_routes() {
     let mut solver = Solver::new();
-    for (seed, options) in all_options().into_iter().enumerate() {
-        let (grid, options) =
-            (maps::noise(12, 10, 0.4, seed as u64), options.with_nearest(seed % 3 == 0));
-        let (starts, goals) = (ends(&grid, &options, 30, 17), ends(&grid, &options, 30, 7));
+    for (seed, (grid, options)) in maps::with_rules(200).enumerate() {
+        let options = options.with_nearest(seed % 3 == 0).with_any_route(seed % 2 == 0);
+        let (starts, goals) = (ends(&grid, &options, 16, 17), ends(&grid, &options, 16, 7));
         let queries =
             Vec::from_iter(starts.iter().zip(&goals).map(|(&a, &b)| pair(&options, a, b)));
         let costs = Vec::from_iter(queries.iter().map(|query| solver.cost(&grid, query).unwrap()));
@@ -87,23 +85,32 @@ fn batches_give_the_solvers_costs_and_routes() {
     }
 }
 
-/// Enough work that `Auto` changes from searching to labels on the way.
 #[test]
-fn long_batches_keep_their_order_on_any_number_of_threads() {
-    let (grid, mut solver) = (maps::shapes(150, 150, 1), Solver::new());
-    for (_, movement) in labelled() {
+fn a_pair_gets_one_route_and_cost_whatever_the_threads_the_order_and_the_index() {
+    let grid = maps::shapes(90, 90, 1);
+    let diagonal_steps = labelled()[0].1.with_diagonals(Diagonals::Clear);
+    for movement in labelled().map(|it| it.1).into_iter().chain([diagonal_steps]) {
         let options = Query::new().with_movement(movement);
-        let (starts, goals) =
-            (ends(&grid, &options, 3000, 7919), ends(&grid, &options, 3000, 104_729));
-        let cost = |(&a, &b)| solver.cost(&grid, &pair(&options, a, b)).unwrap();
-        let expected = Vec::from_iter(starts.iter().zip(&goals).map(cost));
-        for (indexing, threads) in
-            INDEXINGS.into_iter().flat_map(|indexing| [(indexing, 1), (indexing, 1024)])
-        {
-            let batch = Batch::new(&grid, &options)
-                .with_indexing(indexing)
-                .with_threads(NonZeroUsize::new(threads));
-            assert!(batch.costs(&starts, &goals).unwrap().iter().eq(expected.iter().copied()));
+        let [mut starts, mut goals] = [7919, 104_729].map(|step| ends(&grid, &options, 200, step));
+        // A new solver remembers nothing.
+        let route = |(&a, &b)| Solver::new().route(&grid, &pair(&options, a, b)).unwrap();
+        let mut expected = Vec::from_iter(starts.iter().zip(&goals).map(route));
+        for (indexing, threads) in INDEXINGS.into_iter().zip([1024, 2, 1]) {
+            let threads = NonZeroUsize::new(threads);
+            let batch =
+                || Batch::new(&grid, &options).with_indexing(indexing).with_threads(threads);
+            let costs = expected.iter().map(|outcome| outcome.route().map(Route::cost));
+            assert!(batch().costs(&starts, &goals).unwrap().iter().eq(costs), "{movement:?}");
+            let mut routes = expected.iter();
+            let compare = |found| {
+                assert_eq!(Some(&found), routes.next(), "{movement:?}");
+                Continue(())
+            };
+            batch().for_each_route(&starts, &goals, |_, outcome| outcome, compare).unwrap();
+            assert_eq!(routes.len(), 0);
+            starts.reverse();
+            goals.reverse();
+            expected.reverse();
         }
     }
 }

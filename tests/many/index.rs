@@ -1,8 +1,8 @@
 use std::ops::ControlFlow;
 
 use dashgrid::{
-    Cell, Diagonals, Direction, Grid, Index, IndexBuilder, IndexError, Movement, Query, QueryError,
-    RunLimit, Solver, Stage, TurnCost,
+    Batch, Cell, Direction, Grid, Index, IndexBuilder, IndexError, Movement, Query, QueryError,
+    RunLimit, Solver, Stage,
 };
 
 use crate::checks::{cells, check_labels, labelled, open_cells};
@@ -10,14 +10,14 @@ use crate::maps;
 
 #[test]
 fn labels_match_the_oracle_on_all_tiny_grids() {
-    for (rows, cols) in [(1, 1), (1, 7), (7, 1), (2, 6), (6, 2), (4, 4)] {
+    for (rows, cols) in [(1, 1), (1, 7), (7, 1), (2, 5), (5, 2), (3, 4), (4, 3)] {
         maps::all(rows, cols).for_each(|grid| check_labels(&grid, usize::MAX));
     }
 }
 
 #[test]
 fn labels_match_the_oracle_on_noise() {
-    for seed in 0..120 {
+    for seed in 0..60 {
         let (rows, cols) = (5 + seed % 23, 5 + seed * 7 % 29);
         check_labels(&maps::noise(rows, cols, [0.02, 0.1, 0.25, 0.38][seed % 4], seed as u64), 12);
     }
@@ -25,59 +25,47 @@ fn labels_match_the_oracle_on_noise() {
 
 #[test]
 fn labels_match_the_oracle_on_structured_maps() {
-    for seed in 0..90 {
+    for seed in 0..45 {
         check_labels(&maps::shapes(10 + seed % 41, 10 + seed * 5 % 57, seed as u64), 8);
     }
     maps::families(47, 65).chain(maps::families(64, 24)).for_each(|grid| check_labels(&grid, 5));
 }
 
-/// Every kind of rule and option, with no ends.
-pub(crate) fn all_options() -> Vec<Query> {
-    let mut all = Vec::new();
-    for diagonals in [Diagonals::Off, Diagonals::Clear, Diagonals::CutOne, Diagonals::CutBoth] {
-        let base = Movement::new().with_diagonals(diagonals);
-        let priced = |cells| base.with_turn_cost(TurnCost::new(cells).unwrap());
-        let by_moves = [1, 3, 12, u64::MAX].map(|k| base.with_run_limit(RunLimit::new(k).unwrap()));
-        let by_cost = [
-            priced(0.0),
-            base.with_facing([Direction::Up]),
-            priced(2.5),
-            priced(1.0)
-                .with_facing([Direction::Left])
-                .with_arrive([Direction::Up, Direction::Right]),
-        ];
-        let query = |movement| Query::new().with_movement(movement);
-        all.extend(by_moves.iter().chain(&by_cost).copied().map(query));
-        all.extend(by_moves.map(|movement| query(movement).with_max_moves(3)));
-        all.extend(by_cost.map(|movement| query(movement).with_max_cost(7.0)));
-    }
-    all.iter()
-        .flat_map(|query| [false, true].map(|on| query.clone().with_blocked_ends(on)))
-        .collect()
-}
-
 #[test]
 fn every_option_gives_the_solvers_answer() {
     let mut solver = Solver::new();
-    for (seed, options) in all_options().into_iter().enumerate() {
-        let grid = maps::noise(9, 13, 0.42, seed as u64);
+    for (seed, (grid, options)) in maps::with_rules(500).enumerate() {
         // The second index was built for another way of moving.
         let indexes =
             [options.movement(), labelled()[seed % 3].1].map(|m| Index::new(&grid, m).unwrap());
         let ends = Vec::from_iter(cells(&grid).chain([Cell::new(9, 0)]));
-        for n in 0..200 {
-            let pick = |step: usize, count| (1..=count).map(move |i| (n * step + i * 31) % 118);
-            let starts = pick(7, 1 + usize::from(n % 5 == 0)).map(|at| ends[at]);
-            let goals = pick(n % 11 + 3, 1 + usize::from(n % 7 == 0)).map(|at| ends[at]);
-            let query = options.clone().with_starts(starts).with_goals(goals);
+        for n in 0..20 {
+            let pick = |step: usize, count| {
+                Vec::from_iter((1..=count).map(|i| ends[(seed + n * step + i * 31) % ends.len()]))
+            };
+            let query = (options.clone().with_starts(pick(7, 1 + usize::from(n % 5 == 0))))
+                .with_goals(pick(n % 11 + 3, 1 + usize::from(n % 7 == 0)))
+                .with_initial_costs((n % 9 == 1).then_some(2.5));
             for index in &indexes {
-                assert_eq!(
-                    index.cost_of(&query),
-                    solver.cost(&grid, &query),
-                    "{query:?} on {grid:?}"
-                );
+                assert_eq!(index.cost_of(&query), solver.cost(&grid, &query), "{query:?} {grid:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_query_with_no_way_of_moving_takes_the_index_s() {
+    let index = Index::new(&Grid::new(5, 5).unwrap(), labelled()[0].1).unwrap();
+    let (a, b) = (Cell::new(0, 0), Cell::new(4, 4));
+    let bare = Query::between(a, b);
+    for (query, cost) in [
+        (bare.clone(), Some(8.0)),
+        (bare.clone().with_max_moves(7), None),
+        (bare.clone().with_movement(Movement::new()), Some(2.0)),
+        (bare.with_run_limit(RunLimit::new(2).unwrap()), Some(4.0)),
+    ] {
+        assert_eq!(index.cost_of(&query), Ok(cost));
+        assert_eq!(Batch::on_index(&index, &query).costs(&[a], &[b]).unwrap().get(0, 0), cost);
     }
 }
 

@@ -1,7 +1,9 @@
 //! Grids to test on.
 
 use dashgrid::generate::{Family, Recipe};
-use dashgrid::{Cell, Grid};
+use dashgrid::{
+    Cell, Diagonals, Direction, Grid, Movement, Query, Rule, RunLimit, StepCost, TurnCost,
+};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -41,4 +43,58 @@ pub(crate) fn shapes(rows: usize, cols: usize, seed: u64) -> Grid {
     // Every third map is the inverse: caves.
     let is_open = |cell| shapes.iter().any(|shape| covers(cell, shape)) == seed.is_multiple_of(3);
     Grid::from_fn(rows, cols, is_open).unwrap()
+}
+
+/// Small grids, each with options that mix every kind of rule and have no ends.
+pub(crate) fn with_rules(count: u64) -> impl Iterator<Item = (Grid, Query)> {
+    (0..count).map(|seed| {
+        let mut random = Pcg32::new(seed, 2);
+        let mut below = |end: usize| random.next_u32() as usize % end;
+        let mut grid = noise(7, 10, [0.25, 0.4][below(2)], seed);
+        let cell = |at: usize| Cell::new(at / 10, at % 10);
+        let diagonals = [Diagonals::Off, Diagonals::Clear, Diagonals::CutOne, Diagonals::CutBoth];
+        let mut movement = Movement::new()
+            .with_diagonals(diagonals[below(6).saturating_sub(2)])
+            .with_run_limit(RunLimit::new([1, 1, 3, 9, u64::MAX][below(5)]).unwrap());
+        let mut options = Query::new().with_blocked_ends(below(2) == 0).with_beside(below(4) == 0);
+        for _ in 0..below(4) {
+            let (way, open) = (Direction::STRAIGHT[below(4)], crate::checks::open_cells(&grid));
+            match below(12) {
+                0 | 1 => movement = movement.with_turn_cost(TurnCost::ZERO),
+                2 => movement = movement.with_turn_cost(TurnCost::new(2.5).unwrap()),
+                3 => movement = movement.with_facing([way]).with_arrive([Direction::Up]),
+                4 => {
+                    movement =
+                        [Movement::with_leave, Movement::with_enter][below(2)](movement, [way])
+                }
+                5 => {
+                    movement =
+                        [Movement::with_min_leg, Movement::with_max_leg][below(2)](movement, 2)
+                }
+                6 => movement = movement.with_diagonal_cost(1.25),
+                7 if options.blocked_ends() => options = options.with_via([cell(below(70))]),
+                7 => options = options.with_via([open[below(open.len())]]),
+                8 | 9 => {
+                    movement =
+                        movement.with_step_cost([StepCost::Entered, StepCost::Mean][below(2)]);
+                    for cell in open {
+                        grid.set_weight(cell, [0.1, 1.0, 3.7][below(3)]).unwrap();
+                    }
+                }
+                _ => {
+                    for &cell in open.iter().step_by(3) {
+                        let exits = Direction::CLOCKWISE.into_iter().filter(|_| below(2) == 0);
+                        grid.set_exits(cell, dashgrid::Directions::from_iter(exits)).unwrap();
+                    }
+                }
+            }
+        }
+        options = options.with_movement(movement);
+        let options = match options.rule_on(&grid) {
+            _ if below(3) > 0 => options,
+            Rule::FewestMoves => options.with_max_moves(3),
+            _ => options.with_max_cost(7.0),
+        };
+        (grid, options)
+    })
 }

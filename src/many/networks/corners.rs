@@ -4,11 +4,10 @@
 //! shortest route bends only at corners, or once between two of them. See Uras, Koenig and
 //! Hernández, "Subgoal graphs for optimal pathfinding in eight-neighbor grids", 2013.
 
-use super::network::Network;
+use super::Network;
 use crate::cost::Cost;
 use crate::many::meter::{Halt, Meter};
-use crate::many::ranks::Ranks;
-use crate::many::runs::{Axis, Runs};
+use crate::many::runs::{Axis, Ranks, Runs};
 use crate::{Cell, Grid};
 
 /// The steps' lengths. `DIAGONAL² = 2 STRAIGHT² - 1`, so no fraction of smaller numbers is nearer

@@ -3,7 +3,7 @@
 //! A route takes one move for each run that it uses. Equal runs that lie side by side cross the same
 //! runs, so such a rectangle is one node. A run of one cell is of no use, and is none.
 
-use super::network::Network;
+use super::Network;
 use crate::cost::Cost;
 use crate::many::meter::{Halt, Meter};
 use crate::many::runs::{Axis, Runs, Span};

@@ -13,12 +13,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::hop::{Hop, clamp};
-use super::network::Network;
-use super::walk::Walk;
+use super::Network;
 use crate::cost::Cost;
 use crate::many::meter::{Halt, Meter, part};
-use crate::many::runs::{Axis, Runs};
+use crate::many::runs::{Axis, Runs, Span};
 use crate::{Cell, Grid};
 
 const DOWN: usize = 0;
@@ -63,7 +61,7 @@ impl Forks {
         forks.find_forks(meter)?;
         // Each hop is joined to one that is already whole.
         let pairs = forks.hops[DOWN].len();
-        meter.begin(0.02)?;
+        meter.begin(0.02, 0)?;
         for nth in 0..pairs {
             forks.lengthen(DOWN, pairs - 1 - nth);
             forks.lengthen(UP, nth);
@@ -74,7 +72,7 @@ impl Forks {
 
     /// Also turns the counts of hops into running totals.
     fn find_forks(&mut self, meter: &mut Meter) -> Result<(), Halt> {
-        meter.begin(0.02)?;
+        meter.begin(0.02, 0)?;
         let (mut cols, count) = (Vec::new(), self.runs.spans.len());
         for run in 0..count {
             for way in [DOWN, UP] {
@@ -269,5 +267,93 @@ fn count_before<T>(sorted: &[T], is_before: impl Fn(&T) -> bool) -> usize {
         [] => 0,
         [only] => usize::from(is_before(only)),
         _ => sorted.partition_point(is_before),
+    }
+}
+
+/// The way from one run, over any number of rows, to another.
+///
+/// Each row clamps the column to its run, and clamps in a row come to one clamp and one shift.
+#[derive(Clone, Copy, Debug)]
+struct Hop {
+    /// The run on the next row.
+    next: u32,
+    target: u32,
+    /// The columns that get through with no needless step. Others first move to the nearest.
+    gate: Span,
+    /// The columns that all then move to the right.
+    shift: i32,
+    steps: u32,
+}
+
+impl Hop {
+    /// One row on, to the run `next`.
+    fn onto(next: usize, gate: Span) -> Self {
+        Self { next: next as u32, target: next as u32, gate, shift: 0, steps: 1 }
+    }
+
+    /// A hop of one row, and then `rest`.
+    fn then(self, rest: Self) -> Self {
+        let gate = Span {
+            first: clamp(rest.gate.first, self.gate),
+            last: clamp(rest.gate.last, self.gate),
+        };
+        // It is 0 unless the two gates lie apart.
+        let gap = clamp(gate.first, rest.gate) as i32 - gate.first as i32;
+        let steps = 1 + gap.unsigned_abs() + rest.steps;
+        Self { next: self.next, target: rest.target, gate, shift: gap + rest.shift, steps }
+    }
+
+    /// The column where a walk from `col` lands, and its steps.
+    #[inline(always)]
+    fn land(&self, col: u32) -> (u32, u32) {
+        let through = clamp(col, self.gate);
+        (through.wrapping_add_signed(self.shift), col.abs_diff(through) + self.steps)
+    }
+}
+
+#[inline(always)]
+fn clamp(col: u32, span: Span) -> u32 {
+    col.max(span.first).min(span.last)
+}
+
+/// Further than any column.
+const NOTHING_SEEN: u32 = 1 << 30;
+
+/// A walk down the rows or up them, and the forks that it has seen.
+#[derive(Clone, Copy)]
+struct Walk {
+    run: usize,
+    col: u32,
+    steps: u32,
+    /// How far to the left and to the right there is a cell of this run that a fork already seen
+    /// reaches as soon as the walk does. The forks from there outwards need no visit.
+    left: u32,
+    right: u32,
+}
+
+impl Walk {
+    #[inline]
+    fn new(run: usize, col: u32) -> Self {
+        Self { run, col, steps: 0, left: NOTHING_SEEN, right: NOTHING_SEEN }
+    }
+
+    /// Breaks if a fork already seen gets to the same cell as soon.
+    #[inline(always)]
+    fn take(&mut self, hop: &Hop) -> ControlFlow<()> {
+        let Self { col, left, right, .. } = *self;
+        let (landing, steps) = hop.land(col);
+        // A cell beyond the gate has to step back towards the walk, and so falls behind.
+        let left = match col.checked_sub(left) {
+            Some(seen) if seen >= hop.gate.first => landing - hop.land(seen).0,
+            _ => NOTHING_SEEN,
+        };
+        let right = if col + right <= hop.gate.last {
+            hop.land(col + right).0 - landing
+        } else {
+            NOTHING_SEEN
+        };
+        *self =
+            Self { run: hop.target as usize, col: landing, steps: self.steps + steps, left, right };
+        if left.min(right) == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -7,7 +7,8 @@ use super::corridors::Corridors;
 use super::search::{LayerSearch, NextLayer};
 use crate::search::backend::vectors::{Backend, Job};
 use crate::search::board::Board;
-use crate::{Cell, Diagonals};
+use crate::search::monitor::STEP_WORK;
+use crate::{Cell, Diagonals, work};
 
 pub(crate) struct Bidirectional<'a> {
     pub board: Board<'a>,
@@ -38,6 +39,7 @@ impl Job for Bidirectional<'_> {
             if growing.frontier.is_empty() || growing.depth + waiting.depth == board.max_moves {
                 return None;
             }
+            work::count(growing.frontier.len(), STEP_WORK);
             met = growing.advance(backend, board, next, Some(&waiting.seen));
         }
         Some(growing.depth + waiting.depth)

@@ -31,7 +31,7 @@ use crate::cost::Ticks;
 use crate::field::costs::TileCosts;
 use crate::grid::tiling::{self, Tiling};
 use crate::model::{Model, NOISE, Stepwise, Trip};
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, work};
 use trace::Tracer;
 use window::{Block, SIDE, Window};
 
@@ -203,6 +203,7 @@ impl Job for Spread<'_> {
                 before[plane] = edges(block);
             }
             window.settle(backend, task, area);
+            work::count(task.planes(), 2000);
             let mut lowered = [[f64::INFINITY; SIDE]; 4];
             for (plane, block) in window.costs[..task.planes()].iter().enumerate() {
                 costs.store(plane, area, block);

@@ -1,30 +1,17 @@
 //! Batches and matrices: many queries with the same options, on every core.
 
-mod costs;
-mod error;
-mod indexing;
-mod last_move;
-mod pairs;
-mod rows;
-mod runner;
-mod threads;
-mod workload;
-
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use super::costs::Costs;
 use super::index::Index;
-use super::progress::{Progress, Reporter};
-use crate::{Cell, Direction, Endpoint, Grid, Outcome, Query, QueryError};
-pub use costs::Costs;
-pub use error::BatchError;
-pub use indexing::Indexing;
-use pairs::{Pairs, Routes};
-use rows::Rows;
-use runner::Runner;
-use threads::Threads;
-use workload::Workload;
+use super::indexing::{self, Ground, Indexing, Workload};
+use super::matrix::Lines;
+use super::parts::{Usable, Worker};
+use super::runner::{Progress, Reporter, Runner};
+use crate::room::{self, Room};
+use crate::{Cell, Endpoint, Grid, Outcome, Query, QueryError};
 
 /// Under this many items times cells, the work is over before another thread could start.
 const WORK_FOR_THREADS: usize = 1 << 18;
@@ -61,18 +48,18 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// Queries on `grid` with the way of moving and the other options of `options`, whose own starts
-    /// and goals play no part.
+    /// Queries on `grid` with the way of moving and the other options of `options`, whose own starts,
+    /// goals and initial costs play no part.
     pub fn new(grid: &'a Grid, options: &Query) -> Self {
-        let options = options.clone().with_starts([]).with_goals([]);
+        let options = options.clone().with_starts([]).with_goals([]).with_initial_costs([]);
         let (indexing, reporter) = Default::default();
         Self { grid, index: None, options, threads: None, indexing, reporter }
     }
 
     /// The same on an index that exists, and on its grid. No other index is built. As with
-    /// [`Index::cost_of`], give `options` the index's way of moving to use its labels.
+    /// [`Index::cost_of`], options that were given no way of moving take the index's.
     pub fn on_index(index: &'a Index, options: &Query) -> Self {
-        Self { index: Some(index), ..Self::new(index.grid(), options) }
+        Self { index: Some(index), ..Self::new(index.grid(), &index.with_movement(options)) }
     }
 
     /// Limits the threads. There are never more than cores, and without the feature `rayon` there is
@@ -97,9 +84,9 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// Any [`BatchError`] but `TooLarge`.
     pub fn costs(self, starts: &[Cell], goals: &[Cell]) -> Result<Costs, BatchError> {
-        let mut values = Vec::with_capacity(starts.len());
+        let mut values = Vec::new();
         self.for_each_cost(starts, goals, |cost| {
-            values.push(cost.unwrap_or(Costs::NO_ROUTE));
+            values.with_room(1).push(cost.unwrap_or(Costs::NO_ROUTE));
             ControlFlow::Continue(())
         })?;
         Ok(Costs { rows: values.len(), cols: 1, values })
@@ -118,7 +105,10 @@ impl<'a> Batch<'a> {
     ) -> Result<(), BatchError> {
         self.check_pairs(starts, goals, false)?;
         let (grid, options) = (self.grid, &self.options.clone());
-        self.run(Pairs { grid, options, starts, goals }, deliver)
+        let answer = |item: usize, parts: Usable, worker: &mut Worker| {
+            parts.cost(grid, &options.for_pair(starts[item], goals[item]), worker)
+        };
+        self.run(Pairs { len: starts.len(), lookups: Some(1), answer }, deliver)
     }
 
     /// Finds what [`Solver::route`](crate::Solver::route) gives for each pair. `convert` gets it with
@@ -135,39 +125,32 @@ impl<'a> Batch<'a> {
     ) -> Result<(), BatchError> {
         self.check_pairs(starts, goals, self.options.nearest())?;
         let (grid, options) = (self.grid, &self.options.clone());
-        self.run(Routes(Pairs { grid, options, starts, goals }, convert), deliver)
+        let answer = |item: usize, parts: Usable, worker: &mut Worker| {
+            convert(item, parts.route(grid, &options.for_pair(starts[item], goals[item]), worker))
+        };
+        self.run(Pairs { len: starts.len(), lookups: None, answer }, deliver)
     }
 
     /// The cost from every point to every target, with a row for each point.
     ///
-    /// It takes no more than a field for each point, or for each target if they are fewer. Only with
-    /// a price on turns does a target that is a wall take a search for each point.
+    /// It takes no more than a field for each point, or for each target if they are fewer. Only a
+    /// wall that [`Query::with_blocked_ends`] opens can take a search for each pair: with a price on
+    /// turns, hard headings, legs, via points, or exits and diagonals.
     ///
     /// # Errors
     /// Any [`BatchError`] but `Unpaired`.
-    pub fn matrix(mut self, points: &[Cell], targets: &[Cell]) -> Result<Costs, BatchError> {
+    pub fn matrix(self, points: &[Cell], targets: &[Cell]) -> Result<Costs, BatchError> {
         self.check(points, targets, false)?;
         let (rows, cols) = (points.len(), targets.len());
         let size = rows.checked_mul(cols).filter(|&size| size <= Costs::MAX_MATRIX);
-        let mut values = crate::room::zeroed(size.ok_or(BatchError::TooLarge { rows, cols })?);
+        let mut values = room::zeroed(size.ok_or(BatchError::TooLarge { rows, cols })?);
 
-        // A route costs the same backwards, with its headings swapped and turned about.
-        let backwards = cols < rows;
-        if backwards {
-            let forwards = self.options.movement();
-            let movement = forwards.with_facing(forwards.arrive().map(Direction::opposite));
-            self.options.movement =
-                movement.with_arrive(forwards.facing().map(Direction::opposite));
-        }
-        let ((from, to), (line_step, step)) =
-            if backwards { ((targets, points), (1, cols)) } else { ((points, targets), (cols, 1)) };
-        let (workload, mut first) = (Rows::new(self.grid, self.options.clone(), from, to), 0);
-        self.run(workload, |line: Vec<f64>| {
-            values[first..]
-                .iter_mut()
-                .step_by(step)
-                .zip(line)
-                .for_each(|(slot, cost)| *slot = cost);
+        let (options, mut first) = (&self.options.clone(), 0);
+        let lines = Lines::new(self.grid, options, points, targets);
+        let (line_step, step) = if lines.are_columns { (1, cols) } else { (cols, 1) };
+        self.run(lines, |line: Vec<f64>| {
+            let slots = values[first..].iter_mut().step_by(step);
+            slots.zip(line).for_each(|(slot, cost)| *slot = cost);
             first += line_step;
             ControlFlow::Continue(())
         })?;
@@ -187,19 +170,13 @@ impl<'a> Batch<'a> {
     }
 
     fn check(&self, starts: &[Cell], goals: &[Cell], wall_goals: bool) -> Result<(), BatchError> {
-        self.options.check_options()?;
+        self.options.check_options_on(self.grid)?;
         for (end, cells, walls) in
             [(Endpoint::Start, starts, false), (Endpoint::Goal, goals, wall_goals)]
         {
             for (position, &cell) in cells.iter().enumerate() {
-                let error = if !self.grid.contains(cell) {
-                    QueryError::Outside(end, cell)
-                } else if !(walls || self.options.blocked_ends() || self.grid.is_open(cell)) {
-                    QueryError::OnWall(end, cell)
-                } else {
-                    continue;
-                };
-                return Err(BatchError::End { position, error });
+                let checked = self.options.check_ends(self.grid, end, &[cell], walls);
+                checked.map_err(|error| BatchError::End { position, error })?;
             }
         }
         Ok(())
@@ -207,19 +184,41 @@ impl<'a> Batch<'a> {
 
     fn run<W: Workload>(
         self,
-        workload: W,
+        mut workload: W,
         mut deliver: impl FnMut(W::Answer) -> ControlFlow<()>,
     ) -> Result<(), BatchError> {
-        let (grid, movement) = (self.grid, self.options.movement());
+        let (grid, options) = (self.grid, &self.options);
         let is_small = workload.len().saturating_mul(grid.rows() * grid.cols()) < WORK_FOR_THREADS;
         let most = if is_small { 1 } else { self.threads.map_or(usize::MAX, NonZeroUsize::get) };
-        let threads = Threads::new(most.min(workload.len()));
-        let runner = &mut Runner::new(workload, threads, self.reporter, &mut deliver);
-        let flow = match self.index {
-            Some(index) => indexing::finish(runner, index.parts(movement)),
-            None => indexing::run(runner, self.indexing, grid, movement),
-        };
-        flow.continue_value().ok_or(BatchError::Stopped)
+        let runner = &mut Runner::new(most.min(workload.len()), self.reporter);
+        let parts = self.index.map(|index| &index.parts);
+        let ground = Ground { grid, options, parts, indexing: self.indexing };
+        let flow = indexing::run(runner, &mut workload, ground, &mut deliver);
+        flow.continue_value().map(drop).ok_or(BatchError::Stopped)
+    }
+}
+
+/// An item for each pair of a start and a goal.
+struct Pairs<F> {
+    len: usize,
+    lookups: Option<usize>,
+    answer: F,
+}
+
+impl<T: Send, F: Fn(usize, Usable, &mut Worker) -> T + Sync> Workload for Pairs<F> {
+    type Answer = T;
+
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn lookups(&self) -> Option<usize> {
+        self.lookups
+    }
+
+    #[inline]
+    fn answer(&self, item: usize, parts: Usable, worker: &mut Worker) -> T {
+        (self.answer)(item, parts, worker)
     }
 }
 
@@ -240,7 +239,7 @@ impl Index {
     /// # Errors
     /// [`BatchError::End`] or [`BatchError::Unpaired`].
     pub fn costs(&self, starts: &[Cell], goals: &[Cell]) -> Result<Costs, BatchError> {
-        Batch::on_index(self, &Query::new().with_movement(self.movement())).costs(starts, goals)
+        Batch::on_index(self, &Query::new()).costs(starts, goals)
     }
 
     /// The cost from every point to every target, with a row for each point.
@@ -248,6 +247,42 @@ impl Index {
     /// # Errors
     /// [`BatchError::End`] or [`BatchError::TooLarge`].
     pub fn matrix(&self, points: &[Cell], targets: &[Cell]) -> Result<Costs, BatchError> {
-        Batch::on_index(self, &Query::new().with_movement(self.movement())).matrix(points, targets)
+        Batch::on_index(self, &Query::new()).matrix(points, targets)
     }
+}
+
+/// Why a [`Batch`](crate::Batch) did not finish. Everything is checked before any work is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// The options do not fit each other.
+    #[error(transparent)]
+    Options(#[from] QueryError),
+    /// A cell is off the grid or a wall. A matrix's points are starts, and its targets goals.
+    #[error("at position {position}: {error}")]
+    End {
+        /// Its place in its list, from 0.
+        position: usize,
+        /// Which list that is, and what is wrong.
+        error: QueryError,
+    },
+    /// The starts and the goals do not pair up.
+    #[error("there are {starts} starts and {goals} goals")]
+    Unpaired {
+        /// The number of starts.
+        starts: usize,
+        /// The number of goals.
+        goals: usize,
+    },
+    /// A matrix would hold more than [`Costs::MAX_MATRIX`] costs.
+    #[error("a matrix of {rows}×{cols} is too large: the limit is 2^{} costs", Costs::MAX_MATRIX.ilog2())]
+    TooLarge {
+        /// The number of points.
+        rows: usize,
+        /// The number of targets.
+        cols: usize,
+    },
+    /// A callback stopped the work.
+    #[error("the work was stopped")]
+    Stopped,
 }

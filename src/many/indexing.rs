@@ -1,0 +1,147 @@
+//! Works through a batch, and builds the parts of an index that repay.
+//!
+//! A part is built on a *budget*: the work of the searches that it would spare. The build gives up
+//! as soon as it looks dearer than that, so a try costs at most about what searching does. The first
+//! budget comes from a sample of the searches. In case that missed the hard ones, there is another
+//! try whenever the searches that the part would have spared come to twice the last budget.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::index::Index;
+use super::labels::LabelKind;
+use super::meter::{Halt, Meter, part};
+use super::parts::{Part, Parts, Usable, Worker};
+use super::runner::{Runner, Stage};
+use super::scattered;
+use crate::{Grid, Query, work};
+
+/// Lists are often sorted by difficulty, so the sample is scattered: one item in so many, and at
+/// most so many items. A list of fewer than the fewest has none.
+const ITEMS_A_DRAW: usize = 32;
+const MOST_DRAWS: usize = 256;
+const FEWEST_ITEMS: usize = 16;
+
+/// The work of finding one cost in the labels.
+const LOOKUP: u64 = 150;
+/// No part is worth a try for less.
+const LEAST_BUDGET: u64 = 20_000;
+
+/// When a [`Batch`](crate::Batch) builds an [`Index`]. The answers are the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Indexing {
+    /// Only when it repays: this takes at most about twice as long as the better of the other two.
+    #[default]
+    Auto,
+    /// Before the first answer, if the work can use one.
+    Always,
+    /// Every answer comes from a search.
+    Never,
+}
+
+/// Work that comes in numbered items, which any thread may do.
+pub(super) trait Workload: Sync {
+    type Answer: Send;
+
+    fn len(&self) -> usize;
+
+    /// The costs that an item would look up in labels, unless it has no use for them.
+    fn lookups(&self) -> Option<usize>;
+
+    /// Is called before `answer` is given these parts.
+    fn prepare(&mut self, _: Usable) {}
+
+    fn answer(&self, item: usize, parts: Usable, worker: &mut Worker) -> Self::Answer;
+}
+
+/// What a batch is done on.
+pub(super) struct Ground<'a> {
+    pub grid: &'a Grid,
+    pub options: &'a Query,
+    /// Those of an index that exists. No others are then built.
+    pub parts: Option<&'a Parts>,
+    pub indexing: Indexing,
+}
+
+/// Delivers every answer, in order, and gives the parts that it built. Breaks if a callback does.
+pub(super) fn run<W: Workload>(
+    runner: &mut Runner,
+    workload: &mut W,
+    Ground { grid, options, parts: given, indexing }: Ground,
+    deliver: &mut dyn FnMut(W::Answer) -> ControlFlow<()>,
+) -> ControlFlow<(), Parts> {
+    let (len, threads, mut own) = (workload.len(), runner.workers().len() as u64, Parts::default());
+    let may_build = given.is_none() && indexing != Indexing::Never;
+    let lookups =
+        workload.lookups().filter(|_| may_build && LabelKind::of(grid, options).is_some());
+    // For each part, the budget that the next try needs. There is none for one that is not wanted.
+    let mut needed = [may_build, lookups.is_some()].map(|wanted| wanted.then_some(LEAST_BUDGET));
+    let by_labels = |items: usize| LOOKUP * (lookups.unwrap_or(0) * items) as u64;
+    let mut budgets = match indexing {
+        Indexing::Always => [u64::MAX; 2],
+        _ if lookups.is_none() || len < FEWEST_ITEMS => [0; 2],
+        _ => {
+            let each = typical_work(runner, workload, own.suiting(grid, options))?;
+            [0, each.saturating_mul(len as u64).saturating_sub(by_labels(len)) / threads]
+        }
+    };
+
+    let work_of = |runner: &Runner| {
+        let sum = |of: fn(&Worker) -> u64| runner.workers().iter().map(of).sum::<u64>();
+        [sum(|worker| worker.fruitless_work), sum(|worker| worker.work)]
+    };
+    let (mut done, mut spared) = (0, [0; 2]);
+    while done < len {
+        for ((part, budget), needed) in Part::ALL.into_iter().zip(budgets).zip(&mut needed) {
+            if needed.is_some_and(|needed| budget >= needed) {
+                let report = &mut |done| runner.reporter.report(Stage::Indexing, done);
+                let meter = &mut Meter::new(Index::MEMORY_CAP - own.memory(), budget, report);
+                *needed = match own.build(part, grid, options, meter) {
+                    Err(Halt::Stopped) => return Break(()),
+                    Err(Halt::OverBudget) => budget.checked_mul(2),
+                    Err(Halt::OverCap) | Ok(()) => None,
+                };
+            }
+        }
+
+        runner.reporter.report(Stage::Answering, part(done, len))?;
+        let (parts, before) = (given.unwrap_or(&own).suiting(grid, options), work_of(runner));
+        workload.prepare(parts);
+        let most_work = (before[1] / threads / 2).max(LEAST_BUDGET);
+        let mut answers = runner.answer_some(done..len, most_work, &|item, worker| {
+            workload.answer(item, parts, worker)
+        });
+        let items = answers.len();
+        answers.try_for_each(&mut *deliver)?;
+        done += items;
+
+        let [fruitless, all] = work_of(runner);
+        let lately = [fruitless - before[0], (all - before[1]).saturating_sub(by_labels(items))];
+        for nth in 0..2 {
+            spared[nth] += lately[nth];
+            let ahead = (lately[nth] / items as u64).saturating_mul((len - done) as u64);
+            budgets[nth] = spared[nth].min(ahead) / threads;
+        }
+    }
+    Continue(own)
+}
+
+/// The mean work of a sample of the items. The hardest is left out: it may be the only one of its
+/// kind, or have paid for something that the solver keeps.
+fn typical_work(
+    runner: &mut Runner,
+    workload: &impl Workload,
+    parts: Usable,
+) -> ControlFlow<(), u64> {
+    let (draws, mut works) = ((workload.len() / ITEMS_A_DRAW).clamp(2, MOST_DRAWS), Vec::new());
+    while works.len() < draws {
+        runner.reporter.report(Stage::Answering, 0.0)?;
+        works.extend(runner.answer_some(works.len()..draws, u64::MAX, &|draw, worker| {
+            let before = work::so_far();
+            workload.answer(scattered(draw, workload.len()), parts, worker);
+            work::so_far() - before
+        }));
+    }
+    works.sort_unstable();
+    Continue(works[..draws - 1].iter().sum::<u64>() / (draws as u64 - 1))
+}

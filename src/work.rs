@@ -1,0 +1,17 @@
+//! A count of the work that this thread's searches have done, so that a choice can follow it without
+//! a clock. A unit takes about a nanosecond.
+
+use std::cell::Cell;
+
+thread_local!(static WORK: Cell<u64> = const { Cell::new(0) });
+
+/// Counts so many steps of some units `each`.
+#[inline]
+pub(crate) fn count(steps: usize, each: u64) {
+    WORK.set(WORK.get() + steps as u64 * each);
+}
+
+#[inline]
+pub(crate) fn so_far() -> u64 {
+    WORK.get()
+}
