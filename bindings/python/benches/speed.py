@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     # From a start and a goal to a route's cells, or to a field.
     Search = Callable[[Cell, Cell], Any]
     # Does the work that a map needs only once.
-    Prepare = Callable[[Mask], Search]
+    Prepare = Callable[[NDArray[Any]], Search]
     # From an answer to what all the libraries must agree on.
     Digest = Callable[[Any], Any]
 
@@ -138,21 +138,25 @@ FILLERS: dict[str, Prepare] = {
 
 
 def each_time(prepare: Prepare) -> Prepare:
-    return lambda mask: lambda start, goal: prepare(mask)(start, goal)
+    return lambda cells: lambda start, goal: prepare(cells)(start, goal)
 
 
 def heat(
-    searches: dict[str, Search], pairs: Sequence[tuple[Cell, Cell]], digest: Digest
+    searches: dict[str, Search],
+    pairs: Sequence[tuple[Cell, Cell]],
+    digest: Digest,
+    tolerance: float,
 ) -> dict[str, float]:
     """Return each library's seconds a query, having compared their answers."""
     seconds = dict.fromkeys(searches, 0.0)
     answers: dict[tuple[Cell, Cell], Any] = {}
     for name, search in searches.items():
         for pair in pairs:
-            before = time.perf_counter()
+            before = time.process_time()
             answer = search(*pair)
-            seconds[name] += (time.perf_counter() - before) / len(pairs)
-            if not np.array_equal(answers.setdefault(pair, digest(answer)), digest(answer)):
+            seconds[name] += (time.process_time() - before) / len(pairs)
+            found = digest(answer)
+            if not np.allclose(answers.setdefault(pair, found), found, tolerance, 0):
                 raise SystemExit(f"{name} gives another answer for {pair}")
     return seconds
 
@@ -162,20 +166,21 @@ def as_field(answer: NDArray[Any]) -> object:
 
 
 def race(
-    mask: Mask,
+    cells: NDArray[Any],
     pairs: Sequence[tuple[Cell, Cell]],
     ours: Prepare,
     rivals: dict[str, Prepare],
     digest: Digest,
+    tolerance: float = 0,
 ) -> tuple[float, float, str]:
     """Return our seconds a query, the fastest rival's, and its name."""
-    searches = {name: prepare(mask) for name, prepare in {"dashgrid": ours, **rivals}.items()}
+    searches = {name: prepare(cells) for name, prepare in {"dashgrid": ours, **rivals}.items()}
     # A rival that is far behind on a few of the queries is spared the rest.
-    trial = heat(searches, pairs[2::7], digest)
+    trial = heat(searches, pairs[2::7], digest, tolerance)
     cutoff = 3 * min(trial[name] for name in rivals)
     contenders = [name for name in rivals if trial[name] <= cutoff]
     searches = {name: searches[name] for name in ["dashgrid", *contenders]}
-    heats = [heat(searches, pairs, digest) for _ in range(ROUNDS)]
+    heats = [heat(searches, pairs, digest, tolerance) for _ in range(ROUNDS)]
     times = {name: median(seconds[name] for seconds in heats) for name in searches}
     fastest = min(contenders, key=times.__getitem__)
     return times["dashgrid"], times[fastest], fastest
