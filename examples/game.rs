@@ -1,6 +1,6 @@
-//! One turn of a tactics game: show the hero's move range, open a door, and route again.
+//! A game loop: the hero walks to a chest, and one flow leads any number of monsters after her.
 
-use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
+use dashgrid::{Cell, Diagonals, Grid, Movement, Query, RunLimit, Solver};
 
 const DUNGEON: &str = "
     ......#.....
@@ -12,32 +12,31 @@ const DUNGEON: &str = "
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut dungeon: Grid = DUNGEON.parse()?;
-    let (hero, door, chest) = (Cell::new(0, 0), Cell::new(0, 6), Cell::new(4, 11));
-    let dash = Query::between(hero, chest).with_run_limit(RunLimit::new(3)?);
+    let (door, mud, chest) = (Cell::new(0, 6), Cell::new(0, 3), Cell::new(4, 11));
+    dungeon.set_weight(mud, 4.0)?;
+    let (mut hero, mut monsters) = (Cell::new(0, 0), [Cell::new(4, 0), Cell::new(4, 2)]);
+    let walk = Query::new().with_movement(Movement::new().with_diagonals(Diagonals::Clear));
+    // A solver keeps its working memory, so one serves the whole game.
     let mut solver = Solver::new();
 
-    println!("Within three dashes:");
-    let range = solver.field(&dungeon, &dash.clone().with_max_moves(3))?;
-    for row in 0..dungeon.rows() {
-        let symbol = |cell| match range.moves(cell) {
-            Some(moves) => moves.to_string(),
-            None if dungeon.is_open(cell) => ".".to_owned(),
-            None => "#".to_owned(),
-        };
-        let cells = (0..dungeon.cols()).map(|col| Cell::new(row, col));
-        println!("  {}", String::from_iter(cells.map(symbol)));
-    }
-
-    for state in ["shut", "open"] {
-        match solver.route(&dungeon, &dash)?.route() {
-            Some(route) => {
-                let legs = route.legs().map(|leg| format!("{} {}", leg.direction, leg.length));
-                let legs = Vec::from_iter(legs).join(", ");
-                println!("With the door {state}, {} dashes: {legs}", route.moves());
-            }
-            None => println!("With the door {state}, there is no way to the chest."),
+    for turn in 1.. {
+        if turn == 2 {
+            dungeon.set_open(door, true)?;
         }
-        dungeon.toggle(door)?;
+        let dash = walk.clone().with_starts([hero]).with_goals([chest]);
+        let outcome = solver.route(&dungeon, &dash.with_run_limit(RunLimit::new(3)?))?;
+        hero = outcome.route().ok_or("the chest is out of reach")?.first_moves(1).end();
+
+        let flow = solver.flow(&dungeon, &walk.clone().with_goals([hero]))?;
+        for monster in &mut monsters {
+            *monster = flow.step(*monster).and_then(|way| monster.step(way, 1)).unwrap_or(*monster);
+        }
+        let [first, second] = monsters;
+        println!("Turn {turn}: the hero is at {hero}, the monsters at {first} and {second}");
+        if hero == chest || monsters.contains(&hero) {
+            break;
+        }
     }
+    println!("{}", if hero == chest { "She has the chest." } else { "She is caught." });
     Ok(())
 }

@@ -6,6 +6,8 @@ use super::options::{Options, fault, named, on};
 use super::ruler::Ruler;
 use super::snap::NearestPlaces;
 use crate::format::{Map, WhyClosed};
+use crate::model::cells_for;
+use crate::render::Scene;
 use crate::{Body, Cell, Coords, Endpoint, Frame, Grid, Message, Point, PointError, Query};
 
 /// A grid with the way that its user names cells, measures lengths and takes up room.
@@ -135,6 +137,13 @@ impl MapView {
         &self.map_grid
     }
 
+    /// A picture of the map, with its scale and the body. The walls are the map's own, unless
+    /// the grid has been edited.
+    pub fn scene(&self) -> Scene<'_> {
+        let walls = if self.is_edited { self.grid() } else { &self.map_grid };
+        Scene::new(walls).with_body(self.body).with_frame(self.frame())
+    }
+
     /// The coordinates and the units.
     pub fn ruler(&self) -> Ruler {
         self.ruler
@@ -209,9 +218,16 @@ impl MapView {
         let the_end =
             || Message::from(endpoint.map_or("the via point ".into(), |end| format!("the {end} ")));
         let cell = self.cell(point).map_err(|fault| the_end() + fault)?;
-        let may_be_closed =
-            query.blocked_ends() || (endpoint == Some(Endpoint::Goal) && query.nearest());
+        let may_be_missed = endpoint == Some(Endpoint::Goal) && query.nearest();
+        let may_be_closed = query.blocked_ends() || may_be_missed;
         let is_wall = !self.map_grid.is_open(cell);
+        let has_room_beside = |grid| cells_for(grid, cell).next().is_some();
+        if (is_wall && query.beside() && !may_be_missed)
+            && (has_room_beside(&self.map_grid) && !has_room_beside(self.grid()))
+        {
+            let wall = the_end() + self.describe(point) + "is a wall, and " + self.body_options();
+            return Err(wall + " closes every cell beside it");
+        }
         if self.grid().is_open(cell) || (is_wall && (may_be_closed || query.beside())) {
             return Ok(End { cell, note: None });
         }

@@ -238,12 +238,19 @@ impl Options {
             }
             QueryError::BadInitialCosts => fault("initial", error.to_string()),
             QueryError::NoFlow => {
-                let mut advice = fault("flow", "here the best step depends on how one came: give ");
-                advice = advice + single_steps() + " or " + on("shortest") + ", without ";
-                for option in ["turn_cost", "leave", "enter", "min_leg", "max_leg"] {
-                    advice = advice + named(option) + ", ";
-                }
-                advice + "or " + named("via")
+                let given = [
+                    ("turn_cost", self.turn_cost.is_some_and(|price| price > 0.0)),
+                    ("leave", !self.leave.is_empty()),
+                    ("enter", !self.enter.is_empty()),
+                    ("min_leg", self.min_leg.is_some()),
+                    ("max_leg", self.max_leg.is_some()),
+                ];
+                let culprits =
+                    given.iter().filter(|(_, is_given)| *is_given).map(|(o, _)| named(o));
+                let culprits = culprits.reduce(|list, next| list + " or " + next);
+                let advice = fault("flow", "here the best step depends on how one came: give ");
+                let advice = advice + single_steps() + " or " + on("shortest") + ", and no ";
+                advice + culprits.unwrap_or_else(|| named("via"))
             }
             QueryError::NoCostsThrough => {
                 let needs = Message::from("the cost by way of each cell needs ") + single_steps();

@@ -35,7 +35,7 @@ fn commands_print_what_is_shown() {
         for block in text.split("```console\n").skip(1) {
             let (line, shown) = block.split("```").next().unwrap().split_once('\n').unwrap();
             let args = PROMPTS.iter().find_map(|prompt| line.strip_prefix(prompt)).expect(line);
-            let run = folder.run(args.split(' '));
+            let run = folder.run(args.split(' ').map(|word| word.trim_matches('\'')));
             let context = format!("{}: {line}: {run:?}", page.display());
             match shown.strip_suffix("...\n").filter(|start| start.ends_with('\n')) {
                 Some(start) => assert!(run.stdout.starts_with(start), "{context}"),

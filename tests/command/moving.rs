@@ -227,10 +227,11 @@ fn a_field_runs_from_the_starts_or_toward_the_goals_or_by_way_of_each_cell() {
     assert_eq!(field("--to 1,3 --json").json()["moves"], json!([[2, 1, 0], [3, -1, 1]]));
     assert_eq!(field("--json").json()["moves"], json!([[0, 1, 2], [1, -1, 3]]));
     assert_eq!(field("--from 1,1 --to 1,3 --json").json()["moves"], json!([[2, 2, 2], [4, -1, 4]]));
-    assert!(field("--flow").stdout.ends_with("1 | 2→ 1→ 0 \n      2 | 3↑ #  1↑\n"));
+    assert!(field("--flow").stdout.ends_with("1 | 2→ 1→ 0\n      2 | 3↑ #  1↑\n"));
     for (flags, advice) in [
         ("--flow", "give -k 1 or --shortest"),
-        ("--flow --turn-cost 1", "without --turn-cost"),
+        ("--flow --turn-cost 1", "and no --turn-cost\n"),
+        ("--flow -k 1 --via 1,2", "and no --via\n"),
         ("--flow -k 1 --from 1,1", "give --to"),
         ("--from 1,1 --to 1,3", "needs -k 1"),
     ] {
@@ -287,6 +288,7 @@ fn bad_values_and_pairs_are_refused_with_their_reason() {
         ("hall.txt --size 4", "--size closes it: it is too near a wall or the edge; --snap"),
         ("hall.txt --size 4 --snap", "--snap cannot move it"),
         ("bend.txt --from 2,2 --size 2 --snap", "is a wall"),
+        ("bend.txt --from 2,2 --radius 0.6 --beside", "--radius closes every cell beside it"),
     ] {
         for command in ["route", "field"] {
             let run = run(&folder, &format!("{command} {args}"));

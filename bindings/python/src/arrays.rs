@@ -92,14 +92,12 @@ impl Numbers {
             return Self::Moves(in_rows(rows, cols, moves));
         }
         let mut costs = zeros(rows * cols);
-        field.copy_rows(0, &mut costs);
-        if fill != -1.0 || ruler.frame.is_some() {
-            for (nth, cost) in costs.iter_mut().enumerate() {
-                // From a negative initial cost, -1 can be a cell's own.
-                let is_reached = *cost != -1.0
-                    || call.asked.initial.is_some()
-                        && field.cost(Cell::new(nth / cols, nth % cols)).is_some();
-                *cost = if is_reached { ruler.cost(*cost, rule) } else { fill };
+        if ruler.frame.is_none() {
+            field.copy_rows_or(0, &mut costs, fill);
+        } else {
+            field.copy_rows_or(0, &mut costs, f64::NAN);
+            for cost in &mut costs {
+                *cost = if cost.is_nan() { fill } else { ruler.cost(*cost, rule) };
             }
         }
         Self::Costs(in_rows(rows, cols, costs))

@@ -65,9 +65,7 @@ impl PyPicture {
         long_call::run(py, Span::of_searches(1, subject.source.grid()), move |_| {
             let Subject { source, query, routes, line, field } = &*subject;
             let scene = match source {
-                Source::Map(view) => {
-                    Scene::new(view.map_grid()).with_body(view.body()).with_frame(view.frame())
-                }
+                Source::Map(view) => view.scene(),
                 other => Scene::new(other.grid()),
             };
             let scene = scene.with_query(query).with_routes(routes).with_smooth(line);

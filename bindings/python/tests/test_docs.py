@@ -4,6 +4,7 @@ import ast
 import doctest
 import inspect
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -34,9 +35,11 @@ def test_docstrings():
     assert sum(run_examples(str(thing), thing.__doc__) for thing in everything) > 30
 
 
-def test_the_manual():
-    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
-    assert run_examples("docs/python.md", "\n".join(blocks))
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/recipes.md"])
+def test_the_manual(page):
+    shutil.copytree(ROOT / "samples", "samples")
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+    assert run_examples(page, "\n".join(blocks))
 
 
 def test_the_readme():

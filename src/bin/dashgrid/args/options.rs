@@ -33,7 +33,7 @@ pub(super) struct OptionFlags {
     #[arg(long, help_heading = LEAST_COST)]
     shortest: bool,
 
-    /// The price of a quarter turn, in the map's units: cells, or metres on a ROS map
+    /// The price of a quarter turn, in the map's units: cells, or those of a ROS map or an ESRI grid
     #[arg(long, value_name = "C", allow_negative_numbers = true, help_heading = LEAST_COST)]
     turn_cost: Option<f64>,
 
@@ -67,9 +67,9 @@ pub(super) struct OptionFlags {
     #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = LEAST_COST)]
     diagonal_cost: Option<f64>,
 
-    /// Whether a step pays the weight of the cell entered, or the mean of its two cells
+    /// With weights, whether a step pays that of the cell entered, or the mean of its two cells
     #[arg(long, value_name = "WEIGHT", value_parser = named::<StepCost>())]
-    #[arg(default_value = "entered", help_heading = LEAST_COST)]
+    #[arg(default_value = "entered", help_heading = MOVES)]
     step_cost: StepCost,
 
     /// Search no further than a cost of X, in the map's units

@@ -7,7 +7,7 @@ use dashgrid::{Cell, Endpoint, Point, Solver};
 use crate::args::map::{MapArgs, unless_given};
 use crate::exit::{Exit, Failure};
 use crate::memory;
-use crate::output::pictures::{PictureArgs, scene};
+use crate::output::pictures::PictureArgs;
 use crate::output::save::{Drafts, Target};
 use crate::output::table_file::TableFile;
 use crate::output::{field_text, json_line, print};
@@ -85,7 +85,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
         let cell = |nth| Cell::new(nth / grid.cols(), nth % grid.cols());
         steps.extend((0..grid.rows() * grid.cols()).map(|nth| flow.step(cell(nth))));
     }
-    let scene = scene(view, &query, field).with_flow(&steps);
+    let scene = view.scene().with_query(&query).with_field(field).with_flow(&steps);
     let mut drafts = Drafts::sparing(map.files());
     if let Some(target) = &args.out {
         target.write(Table::of_field(field).with_frame(view.frame()), &mut drafts)?;

@@ -6,7 +6,7 @@ use dashgrid::{Endpoint, Options, Point, Solver};
 use crate::args::map::{MapArgs, unless_given};
 use crate::exit::{Exit, Failure};
 use crate::memory;
-use crate::output::pictures::{PictureArgs, scene};
+use crate::output::pictures::PictureArgs;
 use crate::output::save::Drafts;
 use crate::output::{json_line, print, route_text};
 
@@ -71,8 +71,11 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let line = outcome.route().filter(|_| smooth).map(|route| view.smooth(route, &query));
     let line = line.transpose()?;
     if args.pictures.are_wanted() {
-        let field = solver.cost_field(view.grid(), &query).map_err(|error| map.refusal(error))?;
-        let scene = scene(view, &query, &field).with_route(outcome.route());
+        // With via points a field counts from the last of them, which tells nothing of the route.
+        let field = query.via().is_empty().then(|| solver.cost_field(view.grid(), &query));
+        let field = field.transpose().map_err(|error| map.refusal(error))?;
+        let scene = view.scene().with_query(&query).with_route(outcome.route());
+        let scene = field.as_ref().map_or(scene, |field| scene.with_field(field));
         let scene = scene.with_smooth(line.as_ref().map_or(&[], |line| &line.points));
         let mut drafts = Drafts::sparing(map.files());
         args.pictures.draw(scene, &map.name, &mut drafts)?;

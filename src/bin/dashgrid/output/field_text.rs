@@ -54,7 +54,9 @@ pub(crate) fn table(
 
     write!(out, "{corner:>margin$} |")?;
     let arrow_room = if flow.is_some() { " " } else { "" };
-    col_labels().try_for_each(|label| write!(out, "{label:>width$}{arrow_room}"))?;
+    for (nth, label) in col_labels().enumerate() {
+        write!(out, "{}{label:>width$}", if nth == 0 { "" } else { arrow_room })?;
+    }
     write!(out, "\n{:->margin$}-+", "")?;
     cols.clone().try_for_each(|_| write!(out, "{:->1$}", "", width + arrow_room.len()))?;
     for (row, label) in rows.clone().zip(row_labels()) {
@@ -67,8 +69,10 @@ pub(crate) fn table(
                 None if view.grid().is_open(cell) => write!(out, "{:>width$}", '.')?,
                 None => write!(out, "{:>width$}", '#')?,
             }
-            if let Some(flow) = flow {
-                write!(out, "{}", flow.step(cell).map_or(' ', arrow))?;
+            match flow.map(|flow| flow.step(cell)) {
+                Some(Some(way)) => write!(out, "{}", arrow(way))?,
+                Some(None) if cell.col + 1 < cols.end => write!(out, " ")?,
+                _ => {}
             }
         }
     }

@@ -6,7 +6,6 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::TypedValueParser;
 use dashgrid::render::{Scene, Terminal};
-use dashgrid::{CostField, MapView, Query};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::save::{Drafts, Target};
@@ -37,12 +36,6 @@ enum Picture {
 
 fn picture_file() -> impl TypedValueParser<Value = Target<Picture>> {
     Target::parser([("svg", Picture::Svg), ("png", Picture::Png)])
-}
-
-/// The walls are the map's own, so what a body closes shows as an unreached margin.
-pub(crate) fn scene<'a>(view: &'a MapView, query: &'a Query, field: &'a CostField) -> Scene<'a> {
-    let scene = Scene::new(view.map_grid()).with_body(view.body()).with_frame(view.frame());
-    scene.with_query(query).with_field(field)
 }
 
 impl PictureArgs {
