@@ -2,7 +2,7 @@
 
 use super::coords::TOLERANCE;
 use super::{Cell, Directions, Grid};
-use crate::room::Room;
+use crate::room::{Room, zeroed};
 
 /// The shape of what moves: a rectangle of cells, placed by its top left cell, that keeps a radius
 /// clear around the centre of each. The default is a single cell.
@@ -136,7 +136,7 @@ impl Grid {
     /// Closes every cell that is not the top left of `height` by `width` open cells.
     fn erode(&mut self, height: usize, width: usize) {
         // For each column, how many rows from this one down are open for the whole width.
-        let mut wide_rows = vec![0_u32; self.cols()];
+        let mut wide_rows = zeroed::<u32>(self.cols());
         for row in (0..self.rows()).rev() {
             let mut open_cols = 0;
             for (col, wide_rows) in wide_rows.iter_mut().enumerate().rev() {

@@ -7,7 +7,7 @@
 //! cells, which makes them whole numbers.
 
 use super::{Cell, Grid, GridError};
-use crate::room::Room;
+use crate::room::{Room, zeroed};
 
 /// A price for passing near a wall, so that routes keep off the walls where there is room.
 ///
@@ -92,8 +92,8 @@ impl Grid {
         let (rows, cols) = (self.rows(), self.cols());
         let limit = (4.0 * reach * reach).ceil() as i64;
         // For each column, the row after its last wall, and the row of its next.
-        let (mut above, mut below) = (vec![0; cols], vec![0; cols]);
-        let (mut gaps, mut envelope) = (vec![0; cols], Envelope::default());
+        let (mut above, mut below) = (zeroed::<usize>(cols), zeroed::<usize>(cols));
+        let (mut gaps, mut envelope) = (zeroed::<i64>(cols), Envelope::default());
         for row in 0..rows {
             for (col, gap) in gaps.iter_mut().enumerate() {
                 if below[col] < row || row == 0 {
@@ -148,7 +148,7 @@ impl Envelope {
             }
             self.parabolas.pop();
         }
-        self.parabolas.push((centre, height));
+        self.parabolas.with_room(1).push((centre, height));
     }
 
     /// The least height at `x`, which is to the right of the last one asked about.

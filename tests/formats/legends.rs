@@ -12,7 +12,7 @@ fn characters_are_cells_and_short_rows_are_filled() {
         ("  ### / ###@# / #$ > / ##", "wall=# start=@ goal=>", "..### / ###S# / #..G. / ##..."),
         ("+-+ / |A / +B+", "open=␣ start=A goal=B", "### / #S. / #G#"),
         ("a.. / .", "open=.", "#.. / .##"),
-        ("Wall / a,;bc", "wall=W", "#.... / ....."),
+        ("Wall / a,;Wc", "wall=W", "#.... / ...#."),
         (".·█ / ⬛\u{FE0F}··", "wall=█⬛\u{FE0F}", "..# / #.."),
         ("### /  / ###", "wall=# open=␣", "### / ... / ###"),
         ("0130 / 2,00 / 3000", "wall=1,3", ".##. / .... / #..."),
@@ -54,6 +54,8 @@ fn what_editors_and_programs_add_changes_nothing() {
     }
     assert_reads("2 3 / ..x / x..", "wall=x", "..# / #..");
     assert_reads("3 2 / ..x / x..", "wall=x", "..# / #..");
+    assert_reads("x x x x / x S   x / x x", "wall=x", "#### / #S.# / ##..");
+    assert_reads("x x /   x", "wall=x open=␣", "#.# / ..#");
     assert_reads("| . - / . . |", "wall=|-", "#.# / ..#");
     assert_reads("S,,,x / x,x,,x / G,,,x", "wall=x", "S..# / ##.# / G..#");
     assert_reads(",x,S / x,,G", "wall=x", ".#S / #.G");
@@ -131,6 +133,10 @@ fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
         ("# a comment / # and more / ... / ##. / ...", "wall=#", "skip_rows", 2),
         ("=== Level one === / ... / ##. / ...", "open=.", "skip_rows", 1),
         ("Hall / 3 3 / ... / ##. / ...", "wall=#", "skip_rows", 2),
+        ("aa bb / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("--- / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("2024-01-02 / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("1,0,0,0 / 2,1,1,0 / 3,0,0,0", "wall=1", "skip_cols", 1),
         ("3 4 / ... / ##. / ...", "wall=#", "skip_rows", 1),
         ("0,1,2 / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
         ("A,B,C / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
@@ -176,10 +182,15 @@ fn what_a_legend_leaves_unclear_is_refused() {
         ("S#  / # G /  / # #", "wall=#", "3:1", "several levels"),
         ("0,1 / 1,0 /  / 0,0 / 1,1", "wall=1", "3:1", "several levels"),
         ("S#. / .#G / ##. / Author: me", "wall=#", "4:1", "a caption"),
+        ("S#. / .#G / 1 1 2 3", "wall=#", "3:1", "a caption"),
+        ("S#. / --- / .#G", "wall=#", "2:1", "a caption"),
+        ("\"V1\" \"V2\" / \"1\" 0 0 / \"2\" 1 0", "wall=1", "1:2", "`skip_rows: 1`"),
         ("S.#, / .#G,", "wall=#", "1:1", "ends in `,`"),
     ] {
         assert_refused(read_with(text, legend), place, cause);
     }
     assert_reads("S.. / ..G", "wall=#", "S.. / ..G");
+    assert_reads("___ / ### / ___", "wall=#", "... / ### / ...");
+    assert_reads("1,1 / 2,2 / 3,3", "weights", ".. / (2)(2) / (3)(3)");
     assert_reads("S.x / ..G", "wall=# open=.x", "S.. / ..G");
 }

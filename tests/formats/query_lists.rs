@@ -156,6 +156,7 @@ fn a_header_is_obeyed_or_refused() {
         ("start_row,goal_row,start_col,goal_col / 1,3,2,4", Coords::RowCol),
         ("r2,c2,r1,c1 / 3,4,1,2", Coords::RowCol),
         ("col,row,col,row / 2,1,4,3", Coords::RowCol0),
+        ("sj,si,tj,ti / 2,1,4,3", Coords::RowCol),
         ("x1 x2 y1 y2 / 1 3 2 4", Coords::Xy),
         (",GoalX,GoalY,X,Y / 0,3,4,1,2", Coords::Xy),
         ("gy,gx,sy,sx / 4,3,2,1", Coords::Xy),
@@ -175,6 +176,8 @@ fn a_header_is_obeyed_or_refused() {
     for (header, coords, cause) in [
         ("x1,y1,x2,y2", Coords::RowCol, "`coords: \"xy\"`"),
         ("r1,c1,r2,c2", Coords::Xy, "`coords"),
+        ("col,row,a,b", Coords::RowCol, "`columns`"),
+        ("id,row,col,k", Coords::RowCol, "`columns`"),
         ("r1,r2,r3,c1", Coords::RowCol, "`columns`"),
     ] {
         assert_refused(read(format!("{header}\n1,2,3,4"), coords), "1:1", cause);

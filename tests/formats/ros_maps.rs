@@ -90,6 +90,7 @@ fn every_form_of_the_yaml_gives_the_same_map() {
         ("one mapping", format!("{{{}}}", YAML.trim().replace('\n', ", ")).into()),
         ("comments", format!("# 1 2 3\n---\n{}...\n", YAML.replace('\n', " # why\n")).into()),
         ("other keys", format!("robot: {{image: x, size: [[1], 2]}}\n{YAML}").into()),
+        ("a number in quotes", YAML.replace("0.25", "'0.25'").into()),
         ("an alias", format!("a: &a 0.5\n{}", YAML.replace("0.5]", "*a]")).into()),
     ]);
     for (name, bytes) in forms {
@@ -102,17 +103,17 @@ fn faults_are_placed_and_named() {
     for (right, wrong, place, cause) in [
         ("room.png", "gone.png", "1:8", "gone.png: "),
         ("room.png", "room.yaml", "1:8", "expected a PNG"),
-        ("image: room.png\n", "", "6:1", "the key `image`"),
+        ("image: room.png\n", "", "1:1", "`image`"),
         ("0.25", "0", "2:13", "resolution must be from"),
         ("-1.5", "1e300", "3:9", "origin must be within"),
         ("0.25", "0,25", "2:13", "found `0,25`"),
         ("0.25", "nan", "2:13", "found `nan`"),
         (", 0.5]", "]", "3:9", "found a list of 2"),
         ("0.5]", "east]", "3:19", "found `east`"),
-        ("0.5]", "0.5", "4:7", "not valid YAML"),
-        ("negate: 0", "negate:", "4:1", "found nothing"),
+        ("0.5]", "0.5", "4:7", "cannot read the YAML"),
+        ("negate: 0", "negate:", "4:7", "null"),
         ("negate: 0", "negate: 2", "4:9", "`negate`"),
-        ("negate: 0", "negate: 0\nnegate: 1", "5:1", "`negate` once"),
+        ("negate: 0", "negate: 0\nnegate: 1", "5:1", "duplicate mapping key `negate`"),
         ("negate: 0", "negate: 0\nmode: fuzzy", "5:7", "found `fuzzy`"),
         ("0.196", "19.6", "6:14", "from 0 to 1"),
     ] {
@@ -123,16 +124,15 @@ fn faults_are_placed_and_named() {
 #[test]
 fn nesting_and_aliases_cost_nothing() {
     let refusal = |yaml: String| load(yaml, MapOptions::new()).unwrap_err().to_string();
-    assert!(refusal(format!("image:\n{}", "- ".repeat(30_000))).contains("32 levels"));
+    assert!(refusal(format!("x:\n{}\n{YAML}", "- ".repeat(30_000))).contains("complex"));
     assert!(refusal(format!("image: {}", "[".repeat(60_000))).contains("room.yaml:1:"));
-    assert!(refusal(YAML.replace("[-1.5,", "&me [*me,")).contains("a nested value"));
+    assert!(refusal(YAML.replace("[-1.5,", "&me [*me,")).contains("room.yaml:3:14"));
 
     let mut doubling = String::from("a0: &a0 [x, x]\n");
     for level in 1..200 {
         doubling += &format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1);
     }
-    assert_eq!(cells(&format!("{doubling}{YAML}")), "##??.?");
-    assert!(refusal(doubling + &YAML.replace("room.png", "*a199")).contains("a list of 2"));
+    assert!(refusal(doubling + YAML).contains("complex"));
 }
 
 #[test]

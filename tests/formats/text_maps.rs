@@ -112,7 +112,7 @@ fn a_line_that_may_be_a_row_never_passes_for_a_title() {
         assert!(error.contains("`skip_rows: 1`"), "{text}: {error}");
         assert_eq!(read_with(text, "skip_rows=1").unwrap().grid.rows(), 1);
     }
-    assert_refused(read("Hall / X.XX / ...."), "2:1", "`X`");
+    assert_refused(read("Hall / X.XX / ...."), "2:1", "`skip_rows: 2`");
     assert_refused(read("0 0 0 / # 0 1 / 0 0 0"), "2:1", "`#`");
     assert_refused(read_with("Level one / ..", "skip_rows=0"), "1:1", "`L`");
 }
@@ -138,6 +138,8 @@ fn a_list_is_read_as_programs_print_it() {
         "maze = [ /   [ 0, 0, 1 ], /   [ 1, 0, 0 ], / ]",
         "int maze[2][3] = {{0,0,1}, / {1,0,0}};",
         "[0, 0, 1] / [1, 0, 0]",
+        "((0, 0, 1), (1, 0, 0))",
+        "[(0, 0, 1), (np.int64(1), 0, 0)]",
         "[[np.int64(0), np.False_, 1], [1, 0, 0]]",
         "The floor / [\"..#\", /  \"#..\"]",
         "['001', '100']",
@@ -151,6 +153,8 @@ fn a_list_is_read_as_programs_print_it() {
         ("[[0, 0], [1, 0]", "2:1", "a closing bracket"),
         ("[[[0], [0]], [[1], [0]]]", "1:3", "2 dimensions"),
         ("[[0, 0]] / [[1, 0]]", "2:1", "one map"),
+        ("[0, 0, /  1, 0]", "1:1", "where its rows end"),
+        ("[0 0; 1 0]", "1:1", "where its rows end"),
         ("[[0, 0], 1]", "1:10", "a row in brackets"),
     ] {
         assert_refused(read(text), place, cause);

@@ -104,7 +104,10 @@ impl<'a> Header<'a> {
         let [firsts, seconds] = wanted.map(along);
         if firsts.len() == N / 2 && seconds.len() == N / 2 {
             order = order.map(|nth| [&firsts, &seconds][nth % 2][nth / 2]);
-        } else if names.iter().all(|name| name.axis.is_some()) {
+        // One name among four, such as the `c` of `a,b,c,d`, says too little.
+        } else if 2 * names.iter().filter(|name| name.axis.is_some()).count() >= N
+            && (0..N).any(|nth| names[nth].axis.is_some_and(|axis| axis != wanted[nth % 2]))
+        {
             return Err(self.contradicts(coords, firsts.is_empty() && seconds.is_empty()));
         }
         for nth in 2..N {
@@ -210,8 +213,8 @@ enum Axis {
 const AXES: [(&str, Axis); 4] = [
     ("x lon lng longitude easting", Axis::X),
     ("y lat latitude northing", Axis::Y),
-    ("row r", Axis::Row),
-    ("column col c", Axis::Col),
+    ("row r i", Axis::Row),
+    ("column col c j", Axis::Col),
 ];
 /// How late in a query each word puts its column. An initial alone is too weak to move one.
 const ENDS: [(&str, i8); 4] = [

@@ -18,6 +18,8 @@ use crate::grid::builder::GridBuilder;
 use crate::{Advice, Coords, Frame, FrameError, Message};
 
 const MAX_CHARS: usize = 1 << 16;
+/// An alias counts as all that it stands for.
+const MAX_NODES: usize = 1 << 13;
 
 /// `supply` turns the image's name into what it is to be called, and its content.
 pub(super) fn read<I: Read>(
@@ -127,15 +129,15 @@ impl Rules {
     }
 }
 
-/// The keys that Nav2 reads. Any others are ignored.
+/// The keys that Nav2 reads. Any others are ignored, and as there a number may be in quotes.
 #[derive(serde::Deserialize)]
 struct Yaml {
     image: Spanned<String>,
-    resolution: Spanned<f64>,
-    origin: Spanned<Vec<f64>>,
+    resolution: Spanned<String>,
+    origin: Spanned<Vec<Spanned<String>>>,
     negate: Spanned<String>,
-    occupied_thresh: Spanned<f64>,
-    free_thresh: Spanned<f64>,
+    occupied_thresh: Spanned<String>,
+    free_thresh: Spanned<String>,
     mode: Option<Spanned<String>>,
 }
 
@@ -143,18 +145,18 @@ impl Yaml {
     fn read(text: &mut Text<impl Read>) -> Result<Self> {
         let source = tidied(text)?;
         let options = serde_saphyr::options! {
-            budget: serde_saphyr::budget! { max_depth: 32, max_nodes: MAX_CHARS },
+            budget: serde_saphyr::budget! { max_depth: 32, max_nodes: MAX_NODES },
             with_snippet: false,
         };
         serde_saphyr::from_str_with_options(&source, options).map_err(|error| {
             let cause = UserMessageFormatter.format_message(&error);
-            let fault = ReadError::malformed(format!("this is not a ROS map's YAML: {cause:.200}"));
+            let fault = ReadError::malformed(format!("cannot read the YAML: {cause:.200}"));
             fault.at(error.location().map_or(text.position(), position))
         })
     }
 
     fn frame(&self) -> Result<Frame> {
-        let [x, y, yaw] = self.origin.value[..] else {
+        let [x, y, yaw] = &self.origin.value[..] else {
             let found = format_args!("a list of {}", self.origin.value.len());
             return Err(ReadError::expected(
                 place(&self.origin),
@@ -162,40 +164,46 @@ impl Yaml {
                 found,
             ));
         };
-        Frame::new(self.resolution.value, [x, y], yaw).map_err(|cause| {
-            let is_origin = cause != FrameError::Resolution;
-            let at = if is_origin { place(&self.origin) } else { place(&self.resolution) };
-            ReadError::malformed(cause.to_string()).at(at)
-        })
+        Frame::new(number(&self.resolution)?, [number(x)?, number(y)?], number(yaw)?).map_err(
+            |cause| {
+                let is_origin = cause != FrameError::Resolution;
+                let at = if is_origin { place(&self.origin) } else { place(&self.resolution) };
+                ReadError::malformed(cause.to_string()).at(at)
+            },
+        )
     }
 
     fn rules(&self) -> Result<Rules> {
-        let is_not = |word: &Spanned<String>, expected| {
-            Err(ReadError::expected(place(word), expected, quoted(&word.value)))
-        };
         let mode = match self.mode.as_ref().map(|mode| (mode, mode.value.to_ascii_lowercase())) {
             None => Mode::Trinary,
             Some((mode, name)) => match name.as_str() {
                 "trinary" => Mode::Trinary,
                 "scale" => Mode::Scale,
                 "raw" => Mode::Raw,
-                _ => return is_not(mode, "`mode` as `trinary`, `scale` or `raw`"),
+                _ => return Err(is_not(mode, "`mode` as `trinary`, `scale` or `raw`")),
             },
         };
         let negate = match self.negate.value.to_ascii_lowercase().as_str() {
             "0" | "false" | "no" | "off" => false,
             "1" | "true" | "yes" | "on" => true,
-            _ => return is_not(&self.negate, "`negate` as 0, 1, `true` or `false`"),
+            _ => return Err(is_not(&self.negate, "`negate` as 0, 1, `true` or `false`")),
         };
-        let threshold = |share: &Spanned<f64>| match share.value {
-            0.0..=1.0 => Ok(share.value as f32),
-            found => {
-                Err(ReadError::expected(place(share), "a threshold from 0 to 1", found as f32))
-            }
+        let threshold = |word| match number(word)? {
+            share @ 0.0..=1.0 => Ok(share as f32),
+            _ => Err(is_not(word, "a threshold from 0 to 1")),
         };
         let (occupied, free) = (threshold(&self.occupied_thresh)?, threshold(&self.free_thresh)?);
         Ok(Rules { mode, negate, free, occupied })
     }
+}
+
+fn number(word: &Spanned<String>) -> Result<f64> {
+    let number = word.value.parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| is_not(word, "a number"))
+}
+
+fn is_not(word: &Spanned<String>, expected: &str) -> ReadError {
+    ReadError::expected(place(word), expected, quoted(&word.value))
 }
 
 fn place<T>(value: &Spanned<T>) -> Position {

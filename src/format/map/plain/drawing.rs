@@ -44,16 +44,29 @@ pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
     }
     let indent = if is_solid { indent } else { 0 };
     let fills_rows = blank.is_some() && !(is_solid && is_blank_open);
+    // In `# S   #`, every other character only spaces the cells out.
+    let is_spaced = !is_named
+        && drawing
+            .rows()
+            .all(|(_, row)| row[indent..].chars().skip(1).step_by(2).all(|c| c == ' '))
+        && drawing.rows().any(|(_, row)| row.trim_start().replace("   ", "").contains(' '));
+    let step = 1 + usize::from(is_spaced);
 
     let (mut cells, mut spacing) = (Cells::new(key), Spacing::default());
-    cells.cols = fills_rows.then_some(drawing.cols - indent);
+    cells.cols = fills_rows.then_some((drawing.cols - indent).div_ceil(step));
     for (line, row) in drawing.lines() {
         match row.is_empty() {
             true if is_solid => continue,
             true if !is_named => return Err(margins::several_levels(line.number)),
             _ => spacing.see(line.number)?,
         }
-        cells.push_chars(&line, &row[indent..])?;
+        let row = &row[indent..];
+        if is_spaced {
+            let mut symbols = row.char_indices().step_by(2);
+            symbols.try_for_each(|(at, c)| cells.push_at(Symbol::of_char(c), &line, &row[at..]))?;
+        } else {
+            cells.push_chars(&line, row)?;
+        }
         while fills_rows && cells.room() > 0 {
             cells.push(Symbol::BLANK)?;
         }
@@ -137,7 +150,7 @@ impl Drawing {
     }
 
     /// Refuses what would open a way round the map: numbers before the rows, punctuation after
-    /// them, or a caption below.
+    /// them, or a line of other text.
     fn refuse_other_text(&self, key: &Key) -> Result<()> {
         let labels =
             self.rows().map(|(_, row)| row.trim_start().split_once(' ').unwrap_or_default().0);
@@ -162,20 +175,38 @@ impl Drawing {
             let error = ReadError::malformed(message).at(self.first().start());
             return Err(error.with_hint(name_it("remove it, or add it")));
         }
-        let is_caption = |(_, row): &(_, &str)| {
-            let word = row.split_whitespace().next().unwrap_or_default();
-            word.len() > 3
-                && word.starts_with(char::is_alphabetic)
-                && margins::is_wordy(word, key, false)
-        };
-        let mut below_a_row = self.rows().skip_while(is_caption);
-        match below_a_row.find(is_caption) {
-            Some((line, _)) if 2 * self.rows().filter(is_caption).count() < self.rows().count() => {
-                let error = ReadError::malformed("this line may be a caption, or a row");
-                Err(error.at(line.start()).with_hint(name_it("remove it, or add its symbols")))
-            }
-            _ => Ok(()),
+        let Some(line) = self.foreign_line(key) else { return Ok(()) };
+        if line.number == self.first_line {
+            return Err(margins::may_be_row(line.start(), line.number, "a title"));
         }
+        let error = ReadError::malformed("this line may be a caption, or a row").at(line.start());
+        Err(error.with_hint(name_it("remove it, or add its symbols")))
+    }
+
+    /// The first line that has no wall, and mostly symbols that the lines with walls lack.
+    fn foreign_line(&self, key: &Key) -> Option<Line<&str>> {
+        let has_named = |row: &str| row.chars().any(|c| key.names(Symbol::of_char(c)));
+        let mut is_known = [false; 256];
+        for (_, row) in self.rows().filter(|(_, row)| has_named(row)) {
+            row.bytes().for_each(|byte| is_known[usize::from(byte)] = true);
+        }
+        // Rows that are all wall do not show what the floor is.
+        let is_floor = |c: char| !key.names(Symbol::of_char(c));
+        self.rows().find(|(_, row)| has_named(row) && row.contains(is_floor))?;
+        let are_digits_cells = ('0'..='9').any(|c| is_known[usize::from(c as u8)]);
+        let is_cell = |byte: u8| {
+            is_known[usize::from(byte)]
+                || b".0SG".contains(&byte)
+                || are_digits_cells && byte.is_ascii_digit()
+        };
+        let is_foreign = |row: &str| {
+            let drawn = row.bytes().filter(|&byte| byte != b' ');
+            drawn.map(|byte| if is_cell(byte) { -1 } else { 1 }).sum::<i64>() > 0
+        };
+        // With `skip_rows`, the user has vouched for the top.
+        let is_vouched = |(_, row): &(_, &str)| key.options.skip_rows.is_some() && !has_named(row);
+        let mut rows = self.rows().skip_while(is_vouched);
+        rows.find(|(_, row)| !has_named(row) && is_foreign(row)).map(|(line, _)| line)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::margins::{SizeLine, is_prose};
 use crate::format::map::options::MapOptions;
 use crate::format::map::symbol::Symbol;
-use crate::format::text::lines::{Line, Splitter};
+use crate::format::text::lines::{Line, Splitter, bare};
 
 /// What divides the cells, unless each is one character.
 ///
@@ -64,7 +64,8 @@ fn vote(line: &str, splitter: &Splitter, options: &MapOptions) -> Option<bool> {
 /// and either every gap is one blank or the floor is drawn with dots.
 fn blanks_divide(lines: &[&str], yes: i32, no: i32) -> bool {
     let is_number = |word| matches!(Symbol::of_field(word, true), Some(Symbol::Number(_)));
-    let numeric = lines.iter().filter(|line| line.split_ascii_whitespace().all(is_number)).count();
+    let numeric =
+        lines.iter().filter(|line| line.split_ascii_whitespace().map(bare).all(is_number)).count();
     let has_floor = lines.iter().any(|line| line.contains(['.', '0']));
     2 * numeric as i32 >= yes + no
         || no == 0 && (has_floor || !lines.iter().any(|line| line.trim_start().contains("  ")))

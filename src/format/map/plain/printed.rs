@@ -3,7 +3,7 @@
 
 use super::margins::is_prose;
 use crate::Coords;
-use crate::format::error::{ReadError, Result, quoted};
+use crate::format::error::{Position, ReadError, Result, quoted};
 use crate::format::map::cells::Cells;
 use crate::format::map::key::{Key, Usual, not_for};
 use crate::format::map::loaded::{Map, MapFormat};
@@ -13,8 +13,8 @@ use crate::format::note::Note;
 use crate::format::text::is_separator;
 use crate::format::text::lines::{Line, Lines};
 
-const OPENING: [char; 2] = ['[', '{'];
-const CLOSING: [char; 2] = [']', '}'];
+const OPENING: [char; 3] = ['[', '{', '('];
+const CLOSING: [char; 3] = [']', '}', ')'];
 
 /// Where a printed list opens, and what it is a list of.
 pub(super) struct Start {
@@ -64,9 +64,10 @@ pub(super) fn read(mut lines: Lines, start: Start, options: &MapOptions) -> Resu
     let mut cells = Cells::new(key(options, Usual::Text)?);
     // Where each row is a list of its own, there is no last bracket to end the map.
     let is_enclosed = start.has_strings || start.depth > 1;
-    let (mut depth, mut offset) = (0, start.offset);
+    let (mut depth, mut offset, mut is_broken) = (0, start.offset, false);
     lines.drop_through(start.line - 1);
     while let Some(line) = lines.next()? {
+        is_broken |= depth > 0 || line.text.trim_end_matches(is_separator).contains(';');
         for (nth, token) in tokens(&line.text[std::mem::take(&mut offset)..]).enumerate() {
             let is_not = |expected| ReadError::expected(line.at(token), expected, quoted(token));
             let is_after_end = depth == 0 && is_enclosed && cells.grid.rows() > 0;
@@ -102,6 +103,10 @@ pub(super) fn read(mut lines: Lines, start: Start, options: &MapOptions) -> Resu
     if depth > 0 {
         return Err(ReadError::expected(lines.end(), "a closing bracket", "the end of the input"));
     }
+    if is_broken && !is_enclosed && cells.grid.rows() == 1 {
+        let fault = "a flat list does not say where its rows end: put each row in brackets";
+        return Err(ReadError::malformed(fault).at(Position { line: start.line, column: 1 }));
+    }
     let mut map = cells.into_map(MapFormat::Text, Coords::RowCol)?;
     map.notes.extend(Note::titles(start.titles));
     Ok(map)
@@ -115,7 +120,11 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
         let len = match text.chars().next()? {
             c if is_bracket(c) => Some(1),
             quote @ ('"' | '\'') => text[1..].find(quote).map(|len| len + 2),
-            _ => text.find(|c| is_separator(c) || is_bracket(c)),
+            _ => text.find(|c| is_separator(c) || is_bracket(c)).map(|len| {
+                // A call, such as `np.int64(1)`, is one word.
+                let call = text[len..].strip_prefix('(').and_then(|rest| rest.find(['(', ')']));
+                call.map_or(len, |inside| len + inside + 2)
+            }),
         };
         let token;
         (token, text) = text.split_at(len.unwrap_or(text.len()));

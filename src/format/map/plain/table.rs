@@ -131,10 +131,13 @@ impl Table<'_> {
         Symbol::of_field(field, self.delimiter() == Some(';'))
     }
 
+    fn is_cell(&self, field: &str) -> bool {
+        self.symbol(field).and_then(|symbol| self.cells.key.peek(symbol)).is_some()
+    }
+
     /// NumPy writes its header and footer after `#`.
     fn is_comment(&self, line: &Line) -> bool {
-        let is_cell =
-            |field: &&str| self.symbol(field).and_then(|s| self.cells.key.peek(s)).is_some();
+        let is_cell = |field: &&str| *field == "#" || self.is_cell(field);
         is_hashed(&line.text)
             && !(Some(self.width(line)) == self.cells.cols && self.split(line).iter().all(is_cell))
     }
@@ -187,15 +190,10 @@ impl Table<'_> {
         let (width, next_width) = (self.width(first), others.first().map(|line| self.width(line)));
 
         if let Some((size, next_width)) = SizeLine::of(first).zip(next_width) {
-            let is_cell =
-                |field: &&str| self.symbol(field).and_then(|s| self.cells.key.peek(s)).is_some();
-            let is_row = width == next_width && self.split(first).iter().all(is_cell);
+            let has_cells = self.split(first).iter().all(|field| self.is_cell(field));
+            let is_row = width == next_width && has_cells;
             // A short row of 0 and 1 is not a size.
-            if is_row
-                || size.numbers == 2
-                || !self.split(first).iter().all(is_cell)
-                || size.fits(next_width, next_width)
-            {
+            if is_row || size.numbers == 2 || !has_cells || size.fits(next_width, next_width) {
                 top.size = (!is_row || size.numbers == 2).then_some((size, is_row));
                 return Ok(if is_row { rest } else { others });
             }
@@ -237,7 +235,7 @@ impl Table<'_> {
         let rows = Vec::from_iter(lines.iter().map(|line| self.split(line)));
         if key.options.skip_rows.is_none() && top.left_note.is_none() {
             let is_wordy = |row: &Vec<&str>| margins::is_wordy(&row.concat(), key, false);
-            if margins::are_numbered(&rows[0]) {
+            if margins::are_numbered(&rows[0]) && rows.len() > 1 {
                 return Err(margins::may_be_row(at, at.line, "the header that pandas writes"));
             } else if rows[0].iter().all(|field| field.chars().count() < 2)
                 && is_wordy(&rows[0])
@@ -250,8 +248,12 @@ impl Table<'_> {
         let guesses_left = key.options.skip_cols.is_none() && top.left_note.is_none();
         let firsts =
             Vec::from_iter(rows.iter().map(|row| row.first().copied().unwrap_or_default()));
-        if guesses_left && margins::are_numbered(&firsts) && rows[0].len() > 1 {
-            return Err(margins::may_be_cells(at, 1, "the numbers of a pandas index"));
+        // R counts from 1, but so may a slope, whose other columns rise too.
+        let counts_alone = rows.len() > 2
+            && count_from(1, firsts.iter().copied())
+            && rows.last().is_some_and(|row| !row[1..].contains(&row[0]));
+        if guesses_left && rows[0].len() > 1 && (margins::are_numbered(&firsts) || counts_alone) {
+            return Err(margins::may_be_cells(at, 1, "the numbers of an index"));
         }
 
         // The floor is left empty if a row has a gap or ends early, or if nothing else is floor.
