@@ -2,6 +2,7 @@
 
 use super::ruler::Ruler;
 use super::smooth;
+use crate::format::{MapFormat, Unknown};
 use crate::{
     Advice, Body, Clearance, ClearanceError, Coords, Diagonals, Direction, Frame, Grid, Message,
     Movement, Query, QueryError, RunLimit, StepCost, TurnCost,
@@ -114,6 +115,22 @@ impl Named for CutCorners {
 
 impl Named for StepCost {
     const NAMES: &[(&str, Self)] = &[("entered", Self::Entered), ("mean", Self::Mean)];
+}
+
+impl Named for MapFormat {
+    const NAMES: &[(&str, Self)] = &[
+        ("contest", Self::Contest),
+        ("text", Self::Text),
+        ("movingai", Self::MovingAi),
+        ("image", Self::Image),
+        ("ros", Self::Ros),
+        ("npy", Self::Npy),
+        ("esri", Self::Esri),
+    ];
+}
+
+impl Named for Unknown {
+    const NAMES: &[(&str, Self)] = &[("wall", Self::Wall), ("open", Self::Open)];
 }
 
 /// The values of [`Options::coords`]: [`Coords`] before a map has given its frame.

@@ -1,8 +1,8 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use dashgrid::Cell;
 use dashgrid::format::{Map, MapFormat, MapOptions, ReadError, Unknown};
+use dashgrid::{Cell, Named};
 
 /// Lines written on one, with ` / ` between them.
 pub(crate) fn lines(text: &str) -> String {
@@ -16,9 +16,7 @@ pub(crate) fn options(written: &str) -> MapOptions {
         let (name, value) = option.split_once('=').unwrap_or((&option, ""));
         let (symbols, role) = value.rsplit_once(':').unwrap_or_default();
         match name {
-            "format" => {
-                options.map_format = MapFormat::NAMED.iter().find(|f| f.0 == value).map(|f| f.1);
-            }
+            "format" => options.map_format = MapFormat::named(value),
             "skip_rows" => options.skip_rows = value.parse().ok(),
             "skip_cols" => options.skip_cols = value.parse().ok(),
             "invert" => options.invert = true,

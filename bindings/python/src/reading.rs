@@ -4,8 +4,8 @@ use std::ffi::CString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind, Unknown};
-use dashgrid::{Grid, Message, Options, Setting};
+use dashgrid::format::{Map, MapOptions, Note, ReadError, ReadErrorKind};
+use dashgrid::{Grid, Message, Named, Options, Setting};
 use pyo3::exceptions::{PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
@@ -29,12 +29,12 @@ fn default_options() -> MapOptions {
 
 fn set(options: &mut MapOptions, name: &str, arg: Arg) -> PyResult<()> {
     match name {
-        "map_format" => options.map_format = Some(arg.choice(&MapFormat::NAMED)?),
+        "map_format" => options.map_format = Some(arg.choice(Named::NAMES)?),
         "skip_rows" => options.skip_rows = Some(arg.count(0)?),
         "skip_cols" => options.skip_cols = Some(arg.count(0)?),
         "invert" => options.invert = arg.flag()?,
         "threshold" => options.threshold = Some(arg.number()?),
-        "unknown" => options.unknown = arg.choice(&Unknown::NAMED)?,
+        "unknown" => options.unknown = arg.choice(Named::NAMES)?,
         "wall" => options.wall = arg.symbols()?,
         "open" => options.open = arg.symbols()?,
         "start" => options.start = arg.symbols()?,

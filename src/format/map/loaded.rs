@@ -28,19 +28,6 @@ pub enum MapFormat {
     Esri,
 }
 
-impl MapFormat {
-    /// Each with the name that users give it.
-    pub const NAMED: [(&str, Self); 7] = [
-        ("contest", Self::Contest),
-        ("text", Self::Text),
-        ("movingai", Self::MovingAi),
-        ("image", Self::Image),
-        ("ros", Self::Ros),
-        ("npy", Self::Npy),
-        ("esri", Self::Esri),
-    ];
-}
-
 /// The format's name for people, such as "Moving AI map".
 impl fmt::Display for MapFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

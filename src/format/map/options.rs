@@ -78,11 +78,6 @@ pub enum Unknown {
     Open,
 }
 
-impl Unknown {
-    /// Each with the name that users give it.
-    pub const NAMED: [(&str, Self); 2] = [("wall", Self::Wall), ("open", Self::Open)];
-}
-
 impl MapOptions {
     /// The defaults, as [`Map::open`](super::Map::open) uses them.
     pub fn new() -> Self {

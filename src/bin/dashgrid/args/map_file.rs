@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dashgrid::format::{Map, MapFormat, MapOptions, ReadError, Unknown};
 use dashgrid::{Direction, Directions};
 
 use super::input::{input_name, is_stdin};
+use super::options::named;
 use crate::exit::Failure;
 use crate::messages;
 
@@ -17,7 +17,7 @@ pub(crate) struct MapFile {
     map: PathBuf,
 
     /// The map's format [default: recognised from its content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&MapFormat::NAMED))]
+    #[arg(long, value_name = "FORMAT", value_parser = named::<MapFormat>())]
     #[arg(help_heading = "Map")]
     map_format: Option<MapFormat>,
 
@@ -38,7 +38,7 @@ pub(crate) struct MapFile {
     threshold: Option<f64>,
 
     /// What the unknown cells of a ROS map are
-    #[arg(long, value_name = "KIND", default_value = "wall", value_parser = one_of(&Unknown::NAMED))]
+    #[arg(long, value_name = "KIND", default_value = "wall", value_parser = named::<Unknown>())]
     #[arg(help_heading = "Map")]
     unknown: Unknown,
 
@@ -140,11 +140,6 @@ fn read(path: &Path, options: &MapOptions) -> Result<Map, ReadError> {
         messages::note(format_args!("{}: {}", name.display(), messages::flags(&note.message())));
     }
     Ok(map)
-}
-
-fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
-    let names = PossibleValuesParser::new(named.iter().map(|&(name, _)| name));
-    names.map(|given| named.iter().find(|(name, _)| *name == given).expect("clap checks it").1)
 }
 
 fn weight(text: &str) -> Result<(String, f64), String> {

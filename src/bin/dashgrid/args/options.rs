@@ -142,7 +142,7 @@ impl OptionFlags {
 }
 
 /// Help and completions show only the usual name of each value.
-fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let shown = |&(name, value): &(_, T)| PossibleValue::new(name).hide(value.name() != name);
     PossibleValuesParser::new(T::NAMES.iter().map(shown))
         .map(|name| T::named(&name).expect("it is one of the names"))
