@@ -6,6 +6,8 @@
 //! cargo bench -- corridors         its last part: mazes, snakes and spirals
 //! cargo bench -- maps [FOLDER]     every table of `maps/`, on a folder of Moving AI maps
 //! cargo bench -- TABLE [FOLDER]    one of those tables, such as `jumps`
+//! cargo bench -- terrain           routes and fields over weights, and how they scale
+//! cargo bench -- rules             what headings, legs, exits and via points cost
 //! cargo bench -- scaling           small queries, large grids, many cases, threads
 //! cargo bench -- memory            the peak memory of routes and fields
 //! ```
@@ -13,10 +15,12 @@
 mod baselines;
 mod maps;
 mod memory;
+mod rules;
 mod scaling;
 mod scenario;
 mod stopwatch;
 mod table;
+mod terrain;
 mod workloads;
 
 use std::path::Path;
@@ -29,11 +33,15 @@ fn main() -> ExitCode {
         [] => {
             workloads::run();
             run_tables("maps", None);
+            terrain::run();
+            rules::run();
             scaling::run();
             memory::run();
         }
         ["workloads"] => workloads::run(),
         ["corridors"] => workloads::corridors(),
+        ["terrain"] => terrain::run(),
+        ["rules"] => rules::run(),
         ["scaling"] => scaling::run(),
         ["memory"] => memory::run(),
         [memory::ONE_CASE, case] => memory::run_case(case.parse().unwrap()),
@@ -43,8 +51,9 @@ fn main() -> ExitCode {
             run_tables(name, folder.first().map(Path::new));
         }
         _ => {
-            eprintln!("usage: cargo bench -- [workloads | corridors | scaling | memory]");
+            eprintln!("usage: cargo bench -- PART");
             eprintln!("       cargo bench -- (maps | {}) [FOLDER]", names.join(" | "));
+            eprintln!("A PART is workloads, corridors, terrain, rules, scaling or memory.");
             return ExitCode::from(2);
         }
     }

@@ -11,7 +11,7 @@ use dashgrid::{Cell, Diagonals, Grid, Movement, Query, RunLimit, Solver, TurnCos
 pub(crate) const ONE_CASE: &str = "memory-case";
 
 const SIDE: usize = 2000;
-const MAPS: [&str; 4] = ["Open, one long wall", "20% walls", "Rooms", "Maze"];
+const MAPS: [&str; 5] = ["Open, one long wall", "20% walls", "Rooms", "Maze", "Weights"];
 const WORKS: [&str; 2] = ["route", "field"];
 
 fn movements() -> [(&'static str, Movement); 7] {
@@ -53,8 +53,12 @@ pub(crate) fn run_case(case: usize) {
         0 => open_ground(),
         1 => generated(Recipe::new(Family::Random, SIDE, SIDE).with_density(0.2)),
         2 => generated(Recipe::new(Family::Rooms, SIDE, SIDE)),
-        _ => generated(Recipe::new(Family::Maze, SIDE, SIDE)),
+        3 => generated(Recipe::new(Family::Maze, SIDE, SIDE)),
+        _ => (crate::terrain::noise(SIDE), Cell::new(0, 0), Cell::new(SIDE - 1, SIDE - 1)),
     };
+    if grid.has_weights() && movement.run_limit() != RunLimit::UNLIMITED {
+        return print!("n/a");
+    }
     let query = Query::between(start, goal).with_movement(movement);
 
     // This sets the peak back to what is resident now.

@@ -18,6 +18,15 @@ pub(crate) struct Scenario {
 }
 
 impl Scenario {
+    /// Queries between open cells all over `grid`.
+    pub(crate) fn scattered(name: &str, grid: Grid, queries: usize) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let cells = (1..).map(|n: usize| n * n % 1_000_003 * 7919 % (rows * cols));
+        let mut open = cells.map(|at| Cell::new(at / cols, at % cols)).filter(|&c| grid.is_open(c));
+        let pairs = std::iter::from_fn(|| open.next().zip(open.next())).take(queries).collect();
+        Self { name: name.to_owned(), grid, pairs }
+    }
+
     /// Each search's seconds a query, over `count` queries. Their answers must all be the same.
     pub(crate) fn race<const N: usize>(&self, count: usize, searches: [Search; N]) -> [f64; N] {
         // Queries are taken at even intervals, since a scenario is sorted by length.
@@ -50,14 +59,10 @@ pub(crate) fn generated() -> Vec<Scenario> {
     [Family::Random, Family::Rooms, Family::Maze].map(|family| scattered(family, 1000)).into()
 }
 
-/// A 511×511 map, with queries between open cells all over it.
+/// A 511×511 map, with queries all over it.
 pub(crate) fn scattered(family: Family, queries: usize) -> Scenario {
-    const SIDE: usize = 511;
-    let grid = Recipe::new(family, SIDE, SIDE).with_seed(1).generate().unwrap().grid;
-    let cells = (1..).map(|n: usize| n * n % 1_000_003 * 7919 % (SIDE * SIDE));
-    let mut open = cells.map(|at| Cell::new(at / SIDE, at % SIDE)).filter(|&c| grid.is_open(c));
-    let pairs = std::iter::from_fn(|| open.next().zip(open.next())).take(queries).collect();
-    Scenario { name: family.to_string(), grid, pairs }
+    let grid = Recipe::new(family, 511, 511).with_seed(1).generate().unwrap().grid;
+    Scenario::scattered(&family.to_string(), grid, queries)
 }
 
 pub(crate) fn read_folder(folder: &Path) -> Vec<Scenario> {

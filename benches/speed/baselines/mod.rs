@@ -6,6 +6,7 @@
 mod astar;
 mod bfs;
 mod bit_lines;
+mod buckets;
 mod contraction;
 mod flat;
 pub(crate) mod general;
@@ -15,6 +16,7 @@ mod jump_points_8;
 
 pub(crate) use astar::AStar;
 pub(crate) use bfs::Bfs;
+pub(crate) use buckets::Buckets;
 pub(crate) use contraction::Contraction;
 pub(crate) use headings::HeadingAStar;
 pub(crate) use jump_points_4::JumpPoints4;

@@ -40,6 +40,13 @@ impl<T: Default> TileRecords<T> {
         &mut self.records[position(self.links[tile])].1
     }
 
+    /// The tile has no record yet.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, tile: usize, record: T) {
+        self.records.push((tile as u32, record));
+        self.links[tile] = self.records.len() as u32;
+    }
+
     /// Hands the records over, with an index of their own.
     pub(crate) fn take(&mut self, tiling: Tiling) -> (Vec<(u32, T)>, TileIndex) {
         let records = std::mem::take(&mut self.records);
@@ -51,7 +58,6 @@ impl<T: Default> TileRecords<T> {
 
     #[inline(never)]
     fn add(&mut self, tile: usize) {
-        self.records.push((tile as u32, T::default()));
-        self.links[tile] = self.records.len() as u32;
+        self.insert(tile, T::default());
     }
 }

@@ -124,13 +124,14 @@ impl Sweep {
         cpu.run_plain(
             #[inline(always)]
             || {
+                let costs = &mut TileCosts::default();
                 for &window in &self.queue.touched {
                     for corner in tile_corners(self.queue.area_of(window)) {
                         let (tile, _) = tiling.tile_and_bit(corner);
                         if table.get(tile).is_none() {
-                            let costs = self.costs.tile(corner, &endings[..task.planes()], limit);
+                            self.costs.read_tile(corner, &endings[..task.planes()], limit, costs);
                             if costs.0.iter().fold(false, |any, cost| any | cost.is_finite()) {
-                                *table.get_or_default(tile) = costs;
+                                table.insert(tile, costs.clone());
                             }
                         }
                     }
@@ -142,7 +143,7 @@ impl Sweep {
 
     fn begin(&mut self, task: Task, guide: &Guide) {
         let (Self { costs, queue, .. }, model) = (self, task.model);
-        queue.touched.iter().for_each(|&window| costs.clear(queue.area_of(window)));
+        costs.clear(queue.touched.iter().map(|&window| queue.area_of(window)));
         costs.fit(model.grid.tiling(), task.planes());
         queue.reset(model.grid.tiling());
         let mut seed = |plane: usize, Trip { cell, cost, .. }: Trip| {
@@ -422,8 +423,14 @@ impl Costs {
         self.bits[place] = cost.to_bits() ^ INFINITY;
     }
 
-    fn clear(&mut self, area: Rectangle) {
-        (0..self.planes).for_each(|plane| self.store(plane, area, &Block::WALLS));
+    fn clear(&mut self, areas: impl ExactSizeIterator<Item = Rectangle>) {
+        // Clearing in order is so much quicker that it pays from a quarter of the cells on.
+        if 4 * areas.len() * STRIDE * STRIDE > self.rows * self.cols {
+            return self.bits[..self.planes * self.rows * self.cols].fill(0);
+        }
+        for area in areas {
+            (0..self.planes).for_each(|plane| self.store(plane, area, &Block::WALLS));
+        }
     }
 
     #[inline(always)]
@@ -450,17 +457,16 @@ impl Costs {
 
     /// The least cost of ending on each cell of a tile, up to a limit.
     #[inline(always)]
-    fn tile(&self, first: Cell, endings: &[f64], limit: f64) -> TileCosts {
+    fn read_tile(&self, first: Cell, endings: &[f64], limit: f64, costs: &mut TileCosts) {
         let last = |line: usize, lines: usize| (line + tiling::SIDE).min(lines) - 1;
-        let area = Rectangle {
-            first,
-            last: Cell::new(last(first.row, self.rows), last(first.col, self.cols)),
-        };
-        let (mut least, mut costs) = (TileCosts::default(), TileCosts::default());
+        let last = Cell::new(last(first.row, self.rows), last(first.col, self.cols));
         for (plane, ending) in endings.iter().enumerate() {
-            let (lines, ended) = (&self.bits[self.place(plane, first)..], |bits| {
-                f64::from_bits(bits ^ INFINITY) + ending
-            });
+            let ended = |bits| {
+                let cost = f64::from_bits(bits ^ INFINITY) + ending;
+                if cost <= limit { cost } else { f64::INFINITY }
+            };
+            let (lines, area) = (&self.bits[self.place(plane, first)..], Rectangle { first, last });
+            let before = if plane > 0 { Some(costs.0) } else { None };
             read_area::<_, { tiling::SIDE }>(
                 lines,
                 self.cols,
@@ -469,11 +475,10 @@ impl Costs {
                 f64::INFINITY,
                 ended,
             );
-            for (least, &cost) in least.0.iter_mut().zip(&costs.0) {
-                *least = min(*least, if cost <= limit { cost } else { f64::INFINITY });
+            if let Some(before) = &before {
+                costs.0 = array_of(|cell| min(before[cell], costs.0[cell]));
             }
         }
-        least
     }
 }
 
