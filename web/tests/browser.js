@@ -1,32 +1,45 @@
-// Serves dist/, and drives it in Chromium as a user would.
+// Serves dist/, and drives it in Chromium or Firefox as a user would.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import esbuild from "esbuild";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const WEB = fileURLToPath(new URL("..", import.meta.url));
 const DASHGRID = process.env.DASHGRID ?? join(WEB, "../target/debug/dashgrid");
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
-export async function startBrowser() {
+const onPath = (...names) => shell(names.map((name) => `command -v ${name}`).join(" || ")).trim();
+
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // This channel drives a Firefox as Mozilla ships it, over WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+    }),
+};
+
+export async function startBrowser(name = "chromium") {
+  const browser = await LAUNCHERS[name]();
   const server = await esbuild.context({});
   const { port } = await server.serve({ servedir: join(WEB, "dist"), host: "127.0.0.1", port: 0 });
-  const browser = await chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
   const url = `http://127.0.0.1:${port}/`;
   return {
     async open({ fragment = "", ...options } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 800 },
-        permissions: ["clipboard-read", "clipboard-write"],
+        permissions: name === "chromium" ? ["clipboard-read", "clipboard-write"] : [],
         ...options,
       });
       context.setDefaultTimeout(PATIENCE_MS);
@@ -83,6 +96,15 @@ class User {
     await this.field(label).blur();
   }
 
+  text(selector) {
+    return this.page.locator(selector).innerText();
+  }
+
+  /** Opens a disclosure. */
+  unfold(summary) {
+    return this.page.locator("details:not([open]) summary", { hasText: summary }).click();
+  }
+
   /** Waits until the element's text matches. A brief notice counts even if it has just left. */
   sees(selector, hasText) {
     return this.page.locator(selector, { hasText }).waitFor({ state: "attached" });
@@ -121,12 +143,32 @@ class User {
   /** The canvas's colour near the corner of a cell, clear of its number. */
   async colourOf([row, col]) {
     const point = await this.centreOf([row - 0.3, col - 0.3]);
+    await this.result();
     return this.page.locator("#board").evaluate(async (canvas, [x, y]) => {
       await new Promise(requestAnimationFrame);
       const { left, top } = canvas.getBoundingClientRect();
       const [r, g, b] = canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data;
       return `#${[r, g, b].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
     }, point);
+  }
+
+  /** What the page says of a cell under the mouse. */
+  async readout(cell) {
+    await this.result();
+    await this.page.mouse.move(...(await this.centreOf(cell)), { steps: 2 });
+    return (await this.text("#readout")).split(": ")[1];
+  }
+
+  async drop(name, content) {
+    await this.page.evaluate(
+      ([name, content]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([content], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [name, content],
+    );
+    await this.sees("#notice", `Opened ${name}`);
   }
 
   async share(name) {
@@ -170,6 +212,8 @@ class User {
     const json = shell(command, { cwd });
     assert.equal(String(await this.save("JSON")), json);
     const route = JSON.parse(json);
+    const cost = /^Cost ([\d.,]+)/.exec(await this.result())?.[1].replaceAll(",", "");
+    if (cost) assert.ok(Math.abs(cost - route.cost) < 1e-3, `${cost} for ${route.cost}`);
     const figures = new RegExp(`\\b${route.moves} moves?\\b.* ${route.turns} turns?$`);
     assert.match(await this.result(), route.status === "found" ? figures : /^No route/);
     return route;

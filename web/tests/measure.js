@@ -15,6 +15,7 @@ const CASES = [
   { family: "random", k: 4, drags: "walls" },
   { family: "maze", k: 4, drags: "start" },
   { family: "random", k: 4, drags: "start", isPriced: true },
+  { family: "random", k: 4, drags: "mud" },
 ];
 
 /** Circles with the button held, and counts the frames drawn and the answers in a second. */
@@ -45,7 +46,7 @@ function countFramesAndAnswers() {
   };
   spy(CanvasRenderingContext2D.prototype, "clearRect", "frames");
   // The page asks again only when it has its answer.
-  spy(Worker.prototype, "postMessage", "answers", ({ name }) => name === "route");
+  spy(Worker.prototype, "postMessage", "answers", ({ name }) => name === "solve");
 }
 
 console.log(`${Math.round(gzippedSize() / 1000)} kB gzipped`);
@@ -57,12 +58,13 @@ for (const { family, k, drags, isPriced } of CASES) {
   await user.sees("#notice", "Opened");
   await user.type("Longest move, k", k === "inf" ? "" : k);
   if (isPriced) await user.field("Priced turns").check();
+  if (drags === "mud") await user.unfold("Terrain").then(() => user.field("Mud 5").check());
   await user.result();
 
   const { page } = user;
   await page.evaluate(countFramesAndAnswers);
   const middle = await user.centreOf([500, 500]);
-  const cell = { start: [1, 1], goal: [1000, 1000], walls: [500, 500] }[drags];
+  const cell = { start: [1, 1], goal: [1000, 1000] }[drags] ?? [500, 500];
   await page.mouse.move(...(await user.centreOf(cell)));
   await page.mouse.down();
   const runs = [];

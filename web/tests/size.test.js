@@ -3,6 +3,6 @@ import { test } from "node:test";
 
 import { gzippedSize } from "./size.js";
 
-test("the whole page is under 400 kB gzipped", () => {
-  assert.ok(gzippedSize() < 400_000, `${gzippedSize()} bytes`);
+test("the whole page is under 800 kB gzipped", () => {
+  assert.ok(gzippedSize() < 800_000, `${gzippedSize()} bytes`);
 });

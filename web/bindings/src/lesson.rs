@@ -66,8 +66,11 @@ impl Problem {
         let culprit = first_wrong.and_then(|cell| {
             let moves = |run: &Run| run.moves(cell).unwrap_or(u32::MAX);
             let is_late = moves(&wrong) > moves(&right);
-            rays.iter()
-                .position(|ray| if is_late { &ray.missed } else { &ray.strays }.contains(&cell))
+            let is_to_blame =
+                |ray: &Ray| if is_late { &ray.missed } else { &ray.strays }.contains(&cell);
+            // Where no ray errs, the fault is in their order, and the first to arrive shows it.
+            (rays.iter().position(is_to_blame))
+                .or_else(|| rays.iter().position(|ray| ray.queued.contains(&cell)))
         });
         let ends = [wrong.origin(), wrong.target()];
         let misread = if ends == [case.start, case.goal] { &[][..] } else { &ends };

@@ -4,7 +4,7 @@ import type { Route } from "../library/types";
 import { type Cell, HEADINGS, type Heading, headingAt } from "../state/problem";
 import { EVERY_EXIT, census, kindAt } from "../state/terrain";
 import type { Point } from "./camera";
-import { drawNumbers, numeral } from "./numbers";
+import { drawNumbers, numeral, spotsOnRoute } from "./numbers";
 import { drawMisread, drawRay, drawWrongMark } from "./rays";
 import { type Drawing, endRadius, isCrowded, lineWidth, shownNumberOf, stopRadius } from "./scene";
 import { arrowhead, disc, square, strokeOnPaper, write } from "./shapes";
@@ -51,11 +51,13 @@ function drawFrontier({ context, camera, scene, palette }: Drawing): void {
   Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.5 }).stroke();
 }
 
-function drawFlow({ context, camera, palette }: Drawing, flow: Uint8Array): void {
+/** The route hides the arrows of its own cells. */
+function drawFlow({ context, camera, scene, palette }: Drawing, flow: Uint8Array): void {
   const reach = camera.scale * (camera.scale < 34 ? 0.28 : 0.16);
+  const onRoute = scene.route && spotsOnRoute(scene.route, camera);
   context.beginPath();
   for (const cell of camera.cellsInView()) {
-    const heading = HEADINGS[flow[cell] ?? -1];
+    const heading = onRoute?.has(cell) ? undefined : HEADINGS[flow[cell] ?? -1];
     if (heading) arrowhead(context, camera.centreOf(cell), heading, reach, 0.7 * reach, 2 * reach);
   }
   Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1 }).stroke();
@@ -69,7 +71,7 @@ function drawExits({ context, camera, scene, palette }: Drawing): void {
     const { exits } = kindAt(scene.problem, cell);
     if (exits === EVERY_EXIT) continue;
     const ways = HEADINGS.filter((_, bit) => (exits >> bit) & 1);
-    const [reach, wing] = ways.length > 1 ? [0.4, 0.13] : [0.1, 0.2];
+    const [reach, wing] = ways.length > 1 ? [0.4, 0.13] : [0.08, 0.16];
     for (const way of ways)
       arrowhead(context, camera.centreOf(cell), way, reach * scale, wing * scale);
   }

@@ -26,9 +26,10 @@ const DIGIT_WIDTH = 0.6;
 export function drawNumbers({ context, camera, scene, palette }: Drawing): void {
   const { scale } = camera;
   const spots = scene.route && spotsOnRoute(scene.route, camera);
+  const ends = new Set([...scene.problem.starts, ...scene.problem.goals]);
   for (const cell of camera.cellsInView()) {
     const layer = shownNumberOf(scene, cell);
-    if (layer === null) continue;
+    if (layer === null || ends.has(cell)) continue;
     const hasArrow = scene.flow ?? kindAt(scene.problem, cell).exits !== EVERY_EXIT;
     const { shift, width, height } = spots?.get(cell) ?? (hasArrow ? OVER_ARROW : WHOLE_CELL);
     const text = numeral(layer);
@@ -45,8 +46,8 @@ export function numeral(layer: number): string {
   return String(layer < 1 ? Number(layer.toPrecision(2)) : Math.round(layer * 10) / 10);
 }
 
-/** A number on the route goes inside a stop's disc, or beside the line. */
-function spotsOnRoute({ stops }: Route, camera: Camera): Map<Cell, Spot> {
+/** For the route's cells in view. A number goes inside a stop's disc, or beside the line. */
+export function spotsOnRoute({ stops }: Route, camera: Camera): Map<Cell, Spot> {
   const [spots, { cols }] = [new Map<Cell, Spot>(), camera.grid];
   const inStop = { ...WHOLE_CELL, width: (1.65 * stopRadius(camera)) / camera.scale };
   let from = stops[0] ?? 0;

@@ -12,8 +12,8 @@ export function drawRay(drawing: Drawing, ray: Ray): void {
   const [{ scale }, [x, y]] = [camera, camera.centreOf(ray.from)];
   const angle = (HEADINGS.indexOf(ray.direction) * Math.PI) / 4;
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-  // Beside the middle, which the numbers and the ends take.
-  const at = (on: number, aside = 0.37): Point => [
+  // Above or to the left of the middle, clear of the numbers, the ends and their badges.
+  const at = (on: number, aside = -0.37): Point => [
     x + scale * (on * dx + aside * Math.abs(dy)),
     y + scale * (on * dy + aside * Math.abs(dx)),
   ];
@@ -38,8 +38,8 @@ export function drawRay(drawing: Drawing, ray: Ray): void {
   strokeOnPaper(context, palette.paper, palette.ink, width);
   if (ray.stop === "limit") return;
   context.beginPath();
-  context.moveTo(...at(ray.length + 0.5, -0.42));
-  context.lineTo(...at(ray.length + 0.5, 0.5));
+  context.moveTo(...at(ray.length + 0.5, 0.42));
+  context.lineTo(...at(ray.length + 0.5, -0.5));
   strokeOnPaper(
     context,
     palette.paper,

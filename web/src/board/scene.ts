@@ -2,6 +2,7 @@
 
 import type { Comparison, Effort, Ray, Route } from "../library/types";
 import type { Cell, Problem } from "../state/problem";
+import { WALL } from "../state/terrain";
 import type { Camera } from "./camera";
 import type { Palette } from "./palette";
 
@@ -29,8 +30,8 @@ export interface Drawing {
   readonly scene: Scene;
 }
 
-export function shownNumberOf({ numbers, shownLayer }: Scene, cell: Cell): number | null {
-  const number = numbers?.[cell] ?? -1;
+export function shownNumberOf({ problem, numbers, shownLayer }: Scene, cell: Cell): number | null {
+  const number = problem.cells[cell] === WALL ? -1 : (numbers?.[cell] ?? -1);
   return number >= 0 && number <= shownLayer ? number : null;
 }
 

@@ -13,9 +13,9 @@ import { capitalised, count } from "../words";
 const GROWTH = [
   [1, 1],
   [1, 4],
-  [1, 16],
   [4, 1],
   [16, 1],
+  [16, 4],
   [16, 16],
   [64, 64],
 ] as const;
