@@ -105,7 +105,7 @@ def test_bad_files(lab):
     assert (missing.value.errno, missing.value.filename) == (errno.ENOENT, "missing")
     with pytest.raises((IsADirectoryError, PermissionError)):
         load("maps")
-    with pytest.raises(ValueError, match=r"^bad\.txt:2:2: .*wall="):
+    with pytest.raises(ValueError, match=r"^bad\.txt:2:2: .* with wall, open"):
         load(written("bad.txt", "...\n.?.\n"))
     with pytest.raises(ValueError, match=r"read it with load\(\)"):
         Grid.from_text(YAML)
