@@ -59,7 +59,8 @@ mod query;
 pub mod render;
 #[cfg(feature = "serde")]
 pub mod report;
-mod room;
+#[doc(hidden)]
+pub mod room;
 mod route;
 mod search;
 mod view;
@@ -80,7 +81,6 @@ pub use query::{
     Diagonals, Endpoint, Movement, Query, QueryError, Rule, RunLimit, RunLimitError, StepCost,
     TurnCost, TurnCostError,
 };
-pub use room::{OUT_OF_MEMORY, PROBE_ALIGNMENT};
 pub use route::{Leg, Outcome, Route};
 pub use search::Solver;
 pub use view::{CoordsName, CutCorners, End, MapView, Named, Options, Ruler, SmoothLine};

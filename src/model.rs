@@ -9,6 +9,7 @@ use std::f64::consts::SQRT_2;
 
 use crate::grid::bitboard::Bitboard;
 use crate::query::Cells;
+use crate::room::Room;
 use crate::{Cell, Diagonals, Direction, Directions, Grid, Movement, Query, Route, Rule, StepCost};
 
 /// A grid and a checked query, together.
@@ -431,15 +432,17 @@ impl<'a> Model<'a> {
             while trip.cell != corner {
                 let way = trip.cell.direction_to(corner);
                 if trip.heading != Some(way) || run == k || trip.run == ENDED {
-                    waypoints.push(trip.cell);
-                    costs.push(trip.cost);
+                    waypoints.with_room(1).push(trip.cell);
+                    costs.with_room(1).push(trip.cost);
                     run = 0;
                 }
                 (trip, run) = (self.step(&trip, way).expect("it keeps to the rules"), run + 1);
             }
         }
-        waypoints.push(trip.cell);
-        costs.push(cost.unwrap_or(self.finish(&trip).expect("it keeps to the rules").cost));
+        waypoints.with_room(1).push(trip.cell);
+        costs
+            .with_room(1)
+            .push(cost.unwrap_or(self.finish(&trip).expect("it keeps to the rules").cost));
         let shape_gives_cost = !self.grid.has_weights()
             && movement.diagonal_cost.is_none()
             && self.query.initial_costs.is_empty();

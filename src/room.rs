@@ -14,13 +14,32 @@ pub(crate) fn fail() -> ! {
 }
 
 /// As `vec![0; len]`. The memory comes untouched from the system, so unused pages cost nothing.
-pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+pub fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
     bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| fail())
+}
+
+/// As `items.to_vec()`.
+pub fn copy<T: Copy>(items: &[T]) -> Vec<T> {
+    let mut all = Vec::new();
+    all.with_room(items.len()).extend_from_slice(items);
+    all
+}
+
+/// As `Vec::from_iter(items)`.
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let (items, mut all) = (items.into_iter(), Vec::new());
+    all.with_room(items.size_hint().0);
+    items.for_each(|item| all.with_room(1).push(item));
+    all
+}
+
+/// Goes before work whose many buffers add up to no more than so many bytes.
+pub fn expect(bytes: usize) {
+    std::hint::black_box(Vec::<u8>::new().with_room(bytes));
 }
 
 /// A request for memory of this alignment only asks whether there is any, and may be refused. An
 /// allocator that ends the process when memory runs out should let it fail.
-#[doc(hidden)]
 pub const PROBE_ALIGNMENT: usize = align_of::<Page>();
 
 #[repr(align(4096))]
@@ -38,7 +57,8 @@ pub(crate) fn is_free(bytes: usize) -> bool {
 }
 
 /// Goes before a call that grows a collection: `list.with_room(1).push(item)`.
-pub(crate) trait Room {
+pub trait Room {
+    /// Makes room for so many more items.
     fn with_room(&mut self, more: usize) -> &mut Self;
 }
 

@@ -1,6 +1,7 @@
 //! A found route.
 
 use crate::cost::Cost;
+use crate::room::{self, Room};
 use crate::{Cell, Diagonals, Direction, Grid, Movement, Rule, RunLimit};
 
 /// How a search for a route ended.
@@ -87,8 +88,8 @@ impl Route {
         let movement = movement.with_run_limit(RunLimit::UNLIMITED);
         let mut outline = Self { waypoints: stops, movement, costs: Vec::new() };
         outline.waypoints.dedup();
-        let mut waypoints = Vec::with_capacity(outline.waypoints.len() + outline.length() / k);
-        waypoints.push(outline.start());
+        let mut waypoints = Vec::new();
+        waypoints.with_room(outline.waypoints.len() + outline.length() / k).push(outline.start());
         for Leg { from, to, direction, length } in outline.legs() {
             waypoints.extend((k..length).step_by(k).map(|n| from.wrapping_step(direction, n)));
             waypoints.push(to);
@@ -104,7 +105,7 @@ impl Route {
             && waypoints.windows(2).all(|ends| ends[0] != ends[1])
             && (costs.is_empty() || costs.len() == waypoints.len());
         let movement = movement.with_run_limit(RunLimit::UNLIMITED);
-        fits.then(|| Self { waypoints, movement, costs: bytemuck::cast_slice(costs).to_vec() })
+        fits.then(|| Self { waypoints, movement, costs: room::copy(bytemuck::cast_slice(costs)) })
     }
 
     /// The way of moving that prices the route. It has no run limit, since the waypoints show the
@@ -155,8 +156,8 @@ impl Route {
         }
         let turn_cost = self.movement.price();
         let movement = self.movement.with_turn_cost(turn_cost).with_arrive([]);
-        let costs = self.costs.iter().copied().take(moves as usize + 1).collect();
-        Self { waypoints: self.waypoints[..=moves as usize].to_vec(), movement, costs }
+        let costs = room::collect(self.costs.iter().copied().take(moves as usize + 1));
+        Self { waypoints: room::copy(&self.waypoints[..=moves as usize]), movement, costs }
     }
 
     /// The start, then the end of every move.

@@ -8,6 +8,7 @@ use super::tile_index::{TileIndex, position};
 use super::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
+use crate::room::Room;
 use crate::{Cell, Grid, Movement, Query, RunLimit};
 
 /// The fewest moves from the starts to every cell in reach.
@@ -54,7 +55,7 @@ impl Field {
             for &(layer, bit) in &cells {
                 let last: Option<&Patch> = patches.get(position(older));
                 if last.is_none_or(|patch| layer - patch.first_layer >= Patch::SPAN) {
-                    patches.push(Patch {
+                    patches.with_room(1).push(Patch {
                         planes: Default::default(),
                         first_layer: layer,
                         tile,
@@ -68,7 +69,7 @@ impl Field {
                 }
                 deepest = deepest.max(layer);
             }
-            newest.push((tile, older));
+            newest.with_room(1).push((tile, older));
         }
         let (tiling, starts) = (table.tiling, table.starts.clone());
         let (index, diagonal_targets) = (TileIndex::of_links(tiling, newest), Vec::new());

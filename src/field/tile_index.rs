@@ -1,6 +1,7 @@
 //! Finds a tile's record in a list.
 
 use crate::grid::tiling::Tiling;
+use crate::room;
 
 /// Links from tiles to records. A *link* is a record's position plus one, or 0 for none.
 #[derive(Clone, Debug)]
@@ -19,7 +20,7 @@ impl TileIndex {
     /// `tiles` gives the tile of each record.
     pub(crate) fn copy_of(links: &[u32], tiles: impl ExactSizeIterator<Item = u32>) -> Self {
         if links.len() <= TILES_PER_RECORD * tiles.len() {
-            return Self::Dense(links.to_vec());
+            return Self::Dense(room::copy(links));
         }
         Self::sorted(tiles.map(|tile| (tile, links[tile as usize])).collect())
     }
@@ -29,7 +30,7 @@ impl TileIndex {
         if tiling.tile_count() > TILES_PER_RECORD * linked.len() {
             return Self::sorted(linked);
         }
-        let mut links = vec![0; tiling.tile_count()];
+        let mut links = room::zeroed(tiling.tile_count());
         linked.into_iter().for_each(|(tile, link)| links[tile as usize] = link);
         Self::Dense(links)
     }

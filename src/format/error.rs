@@ -30,11 +30,11 @@ impl fmt::Display for Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// The input could not be opened or read.
+    /// The input could not be opened or read, or does not fit in memory.
     Io(io::ErrorKind),
     /// The input breaks the rules of its format.
     Malformed,
-    /// The input is over a limit, or does not fit in memory.
+    /// The input is over a limit.
     TooLarge,
     /// The format is not one that this build reads, or an option does not apply to it.
     Unsupported,
@@ -169,7 +169,9 @@ impl From<TryReserveError> for ReadError {
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::OutOfMemory => Self::too_large("there is not enough memory to read it"),
+            kind @ io::ErrorKind::OutOfMemory => {
+                Self::new(ReadErrorKind::Io(kind), "there is not enough memory to read it")
+            }
             kind @ io::ErrorKind::IsADirectory => {
                 Self::new(ReadErrorKind::Io(kind), "expected a file, found a folder")
             }

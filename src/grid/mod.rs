@@ -15,6 +15,7 @@ pub(crate) mod tiling;
 use std::fmt::{self, Write};
 
 use crate::array::Each;
+use crate::room;
 use bitboard::Bitboard;
 pub use cell::Cell;
 pub use direction::{Direction, DirectionError, Directions};
@@ -33,7 +34,7 @@ use tiling::{SIDE, Tiling};
 /// assert_eq!(grid.to_string(), "...\n.#.\n");
 /// # Ok::<(), dashgrid::GridError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Grid {
     tiling: Tiling,
     /// Set bits are open cells. Every bit outside the grid is clear; the search relies on that.
@@ -41,6 +42,13 @@ pub struct Grid {
     tiles: Vec<Bitboard>,
     terrain: Terrain,
     revision: Revision,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        let (terrain, revision) = (self.terrain.clone(), self.revision.clone());
+        Self { tiles: room::copy(&self.tiles), terrain, revision, ..*self }
+    }
 }
 
 /// Why a grid could not be built or changed.
@@ -104,7 +112,7 @@ impl Grid {
     /// [`GridError::Empty`] or [`GridError::TooLarge`].
     pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
         let tiling = Self::checked_tiling(rows, cols)?;
-        let mut tiles = vec![0; tiling.tile_count()];
+        let mut tiles = room::zeroed(tiling.tile_count());
         for row in (0..rows).step_by(SIDE) {
             for col in (0..cols).step_by(SIDE) {
                 let inside = Bitboard::first_rows(SIDE.min(rows - row))
@@ -125,7 +133,7 @@ impl Grid {
         mut is_open: impl FnMut(Cell) -> bool,
     ) -> Result<Self, GridError> {
         let tiling = Self::checked_tiling(rows, cols)?;
-        let mut tiles = vec![0; tiling.tile_count()];
+        let mut tiles: Vec<u64> = room::zeroed(tiling.tile_count());
         for row in 0..rows {
             for cell in (0..cols).map(|col| Cell::new(row, col)) {
                 let (tile, bit) = tiling.tile_and_bit(cell);
@@ -164,7 +172,7 @@ impl Grid {
         let pack = |cells: [bool; SIDE]| {
             u64::from_le_bytes(cells.each(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56
         };
-        let mut tiles = vec![0; tiling.tile_count()];
+        let mut tiles: Vec<u64> = room::zeroed(tiling.tile_count());
         for (row, cells) in open.chunks(cols).enumerate() {
             let (first, shift) = tiling.tile_and_bit(Cell::new(row, 0));
             let (whole, rest) = cells.as_chunks();

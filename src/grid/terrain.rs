@@ -4,9 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Cell, Directions, Grid, GridError};
+use crate::room::{self, Room};
 
 /// Both tables are in reading order, and a grid has neither until it is given a value.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Terrain {
     /// A wall keeps a weight, which it has again when it is opened.
     weights: Vec<f64>,
@@ -14,6 +15,12 @@ pub(super) struct Terrain {
     lightest: f64,
     /// The directions in which each cell may not be left. Fields share it with their grid.
     barred: Option<Arc<Vec<u8>>>,
+}
+
+impl Clone for Terrain {
+    fn clone(&self) -> Self {
+        Self { weights: room::copy(&self.weights), barred: self.barred.clone(), ..*self }
+    }
 }
 
 impl PartialEq for Terrain {
@@ -101,7 +108,8 @@ impl Grid {
         let is_open = opens(cell, weight)?;
         if is_open && self.contains(cell) {
             if !self.has_weights() {
-                self.terrain.weights = vec![1.0; self.rows() * self.cols()];
+                let cells = self.rows() * self.cols();
+                self.terrain.weights.with_room(cells).resize(cells, 1.0);
                 self.terrain.lightest = 1.0;
             }
             let place = self.place_of(cell);
@@ -149,7 +157,10 @@ impl Grid {
         self.set_open(cell, self.is_open(cell))?;
         if exits != Directions::ALL || self.has_exits() {
             let (place, cells) = (self.place_of(cell), self.rows() * self.cols());
-            let barred = self.terrain.barred.get_or_insert_with(|| Arc::new(vec![0; cells]));
+            let barred = self.terrain.barred.get_or_insert_with(|| Arc::new(room::zeroed(cells)));
+            if Arc::strong_count(barred) > 1 {
+                *barred = Arc::new(room::copy(barred));
+            }
             Arc::make_mut(barred)[place] = !exits.0;
         }
         Ok(())

@@ -8,6 +8,7 @@ pub use error::{Endpoint, QueryError};
 pub use movement::{Diagonals, Movement, Rule, StepCost, TurnCost, TurnCostError};
 pub use run_limit::{RunLimit, RunLimitError};
 
+use crate::room;
 use crate::{Cell, Grid};
 use movement::Given;
 
@@ -53,7 +54,7 @@ pub(crate) enum Cells {
 
 impl Cells {
     pub(crate) fn collect(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let cells = Vec::from_iter(cells);
+        let cells = room::collect(cells);
         if let [cell] = cells[..] { Self::One(cell) } else { Self::Many(cells) }
     }
 
@@ -111,7 +112,7 @@ impl Query {
     /// Gives each start a cost to begin with, which may be negative. In a
     /// [field toward the goals](crate::Solver::field_toward) or a flow, the costs are the goals'.
     pub fn with_initial_costs(self, costs: impl IntoIterator<Item = f64>) -> Self {
-        Self { initial_costs: costs.into_iter().map(f64::to_bits).collect(), ..self }
+        Self { initial_costs: room::collect(costs.into_iter().map(f64::to_bits)), ..self }
     }
 
     /// Replaces the way of moving. The query keeps its run limit unless `movement` was given one.

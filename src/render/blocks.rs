@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::palette::ROUTES;
 use super::scene::Scene;
 use crate::grid::coords::TOLERANCE;
+use crate::room;
 use crate::{Cell, Direction, Directions, Leg, Movement, Route};
 
 /// A grid up to this size is clear enough whole.
@@ -173,7 +174,9 @@ impl Blocks {
                 ..Block::default()
             }
         };
-        let blocks = (0..rows * cols).map(measure).collect();
+        let blocks = room::collect((0..rows * cols).map(measure));
+        // For what is drawn of them.
+        room::expect(32 * blocks.len());
         let mut this = Self { rows, cols, row_step, col_step, top_left, blocks };
 
         if let Some(field) = scene.field {

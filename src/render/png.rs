@@ -8,10 +8,15 @@ use std::ops::Range;
 use super::lettering;
 use super::palette::{PAPER, Rgb};
 use super::shape::{Figure, Paint, Point, Shape};
+use crate::room;
 
 pub(super) fn write(figure: &Figure, mut out: impl Write) -> io::Result<()> {
     let Figure { width, height, .. } = *figure;
-    let mut canvas = Canvas { width, height, pixels: vec![PAPER.0; width * height] };
+    let mut canvas = Canvas {
+        width,
+        height,
+        pixels: room::collect(std::iter::repeat_n(PAPER.0, width * height)),
+    };
     for (shape, paint) in &figure.shapes {
         canvas.draw(shape, *paint);
     }

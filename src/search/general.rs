@@ -14,6 +14,7 @@ use crate::field::costs::TileCosts;
 use crate::field::tile_index::position;
 use crate::grid::tiling::SIDE;
 use crate::model::{Model, NOISE, Trip, cells_for};
+use crate::room::{self, Room};
 use crate::{Cell, work};
 
 /// The working memory.
@@ -72,7 +73,7 @@ impl General {
         let (link, end) = self.search(model, Aim::Goals, &mut |_| {})?;
         let node = |link: u32| self.nodes.get(position(link));
         let back = std::iter::successors(node(link), |last| node(last.parent));
-        let mut corners = Vec::from_iter(back.map(|node| node.trip.cell));
+        let mut corners = room::collect(back.map(|node| node.trip.cell));
         corners.reverse();
         Some((end.cost, corners))
     }
@@ -88,7 +89,7 @@ impl General {
             let mut search = Self::default();
             search.search(model, Aim::EveryTrip, &mut |_| {});
             let kept = search.nodes.into_iter().filter(|node| node.next != OUTDONE);
-            let mut trips = Vec::from_iter(kept.map(|node| node.trip));
+            let mut trips = room::collect(kept.map(|node| node.trip));
             trips.sort_unstable_by_key(|trip| trip.cell);
             trips
         });
@@ -195,12 +196,18 @@ impl General {
 
     fn queue(&mut self, model: Model, guide: &Guide, trip: Trip, parent: u32, next: u32) {
         work::count(1, 100);
-        self.nodes.push(Node { trip, parent, next });
+        self.nodes.with_room(1).push(Node { trip, parent, next });
         let link = Reverse(u32::try_from(self.nodes.len()).expect("the states have a limit"));
         let (distance, turning) =
             if model.breaks_ties { (rounded(trip.distance), trip.turning) } else { (0, 0) };
         let promise = rounded(guide.promise(model, &trip));
-        self.heap.push(Reverse(Entry { promise, distance, turning, run: trip.run, link }));
+        self.heap.with_room(1).push(Reverse(Entry {
+            promise,
+            distance,
+            turning,
+            run: trip.run,
+            link,
+        }));
     }
 }
 

@@ -10,6 +10,7 @@ use std::cell::OnceCell;
 use super::map_view::MapView;
 use super::options::fault;
 use crate::grid::coords::TOLERANCE;
+use crate::room;
 use crate::{Body, Cell, Grid, Message, Movement, Query, Route};
 
 /// A line at any angle between the centres of cells. See [`MapView::smooth`].
@@ -49,6 +50,8 @@ impl MapView {
     /// With exits, limits on legs or hard headings, which such a line cannot obey.
     pub fn smooth(&self, route: &Route, query: &Query) -> Result<SmoothLine, Message> {
         check(self.grid(), query.movement())?;
+        // The cells, the cost so far at each, the steps sorted, and two lines.
+        room::expect(88 * route.length());
         let cells = Vec::from_iter(route.cells());
         let sight = Sight::new(self, &cells);
         let (mut points, mut rest) = (vec![route.start()], &cells[..]);

@@ -1,11 +1,14 @@
 //! Python's values as numbers, words and paths. Every error names its argument.
 
+use dashgrid::room::{self, Room};
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyMapping, PyString};
+
+use crate::long_call::guarded;
 
 pub(crate) type Object<'py> = Bound<'py, PyAny>;
 
@@ -120,10 +123,12 @@ impl<'a, 'py> Arg<'a, 'py> {
 
     /// A `str` as UTF-8, or `bytes` as they are.
     pub(crate) fn file_content(self) -> PyResult<Vec<u8>> {
-        match self.value.cast::<PyBytes>() {
-            Ok(bytes) => Ok(bytes.as_bytes().to_vec()),
-            Err(_) => Ok(self.text("a str or bytes")?.into_bytes()),
-        }
+        let bytes = match self.value.cast::<PyString>() {
+            Ok(text) => text.call_method1("encode", ("utf-8", "replace"))?,
+            Err(_) => self.value.clone(),
+        };
+        let bytes = bytes.cast::<PyBytes>().map_err(|_| self.bad_type("a str or bytes"))?;
+        guarded(|| room::copy(bytes.as_bytes()))
     }
 
     /// What one of some words stands for.
@@ -148,14 +153,25 @@ impl<'a, 'py> Arg<'a, 'py> {
         } else if self.value.is_instance_of::<PyMapping>() {
             return Err(self.bad_type("list(d) or list(d.values()), to say which part is meant"));
         }
-        self.value.try_iter().ok().map(Iterator::collect).transpose()
+        self.value.try_iter().ok().map(all_of).transpose()
     }
 
     /// Reads one value, or each of several.
     pub(crate) fn one_or_more<T>(self, read: impl Fn(Arg) -> PyResult<T>) -> PyResult<Vec<T>> {
         let Some(items) = self.items()? else { return Ok(vec![read(self)?]) };
-        items.iter().enumerate().map(|(nth, item)| read(self.part(item).at(nth))).collect()
+        all_of(items.iter().enumerate().map(|(nth, item)| read(self.part(item).at(nth))))
     }
+}
+
+/// As `collect`, but a lack of memory is an exception.
+pub(crate) fn all_of<T>(items: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
+    guarded(|| {
+        let mut all = Vec::new();
+        for item in items {
+            all.with_room(1).push(item?);
+        }
+        Ok(all)
+    })?
 }
 
 pub(crate) type Keywords<'py> = Bound<'py, PyDict>;

@@ -3,7 +3,8 @@
 //! What makes an array panics if there is no memory, so it runs in a [`guarded`] call.
 
 use bytemuck::Zeroable;
-use dashgrid::{Cell, Coords, CostField, Costs, Grid, GridError, OUT_OF_MEMORY, Rule, Ruler};
+use dashgrid::room;
+use dashgrid::{Cell, Coords, CostField, Costs, Grid, GridError, Rule, Ruler};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -39,7 +40,7 @@ impl<'py> Arg<'_, 'py> {
     pub(crate) fn weighted_grid(self, mask: Option<Object<'py>>) -> PyResult<Grid> {
         let array: PyReadonlyArray2<f64> = self.checked("weights", mask)?.extract()?;
         let (rows, cols, given) = (array.shape()[0], array.shape()[1], array.as_slice()?);
-        let weights = guarded(|| copy_of(given))?;
+        let weights = guarded(|| room::copy(given))?;
         let grid =
             self.value.py().detach(|| guarded(|| Grid::from_weights(rows, cols, weights)))?;
         grid.map_err(|error| match error {
@@ -62,7 +63,7 @@ impl<'py> Arg<'_, 'py> {
             self.checked("costs", (grid.rows(), grid.cols()))?.extract()?;
         let (costs, rule) =
             (costs.as_slice()?, if are_whole { Rule::FewestMoves } else { Rule::LeastCost });
-        Ok((guarded(|| copy_of(costs))?, rule))
+        Ok((guarded(|| room::copy(costs))?, rule))
     }
 }
 
@@ -84,14 +85,14 @@ impl Numbers {
             if call.asked.initial.is_some() { (f64::INFINITY, false) } else { (-1.0, true) };
         let (fill, is_int) = call.asked.fill.unwrap_or(default);
         if let Some(field) = field.as_moves().filter(|_| is_int && f64::from(fill as i32) == fill) {
-            let mut moves = zeros(rows * cols);
+            let mut moves = room::zeroed(rows * cols);
             field.copy_rows(0, &mut moves);
             if fill != -1.0 {
                 moves.iter_mut().filter(|moves| **moves < 0).for_each(|moves| *moves = fill as i32);
             }
             return Self::Moves(in_rows(rows, cols, moves));
         }
-        let mut costs = zeros(rows * cols);
+        let mut costs = room::zeroed(rows * cols);
         if ruler.frame.is_none() {
             field.copy_rows_or(0, &mut costs, fill);
         } else {
@@ -106,7 +107,7 @@ impl Numbers {
     pub(crate) fn of_costs(costs: Costs, rule: Rule, ruler: Ruler) -> Self {
         let (rows, cols, mut costs) = (costs.rows(), costs.cols(), costs.into_vec());
         if rule == Rule::FewestMoves {
-            let mut moves = zeros(costs.len());
+            let mut moves = room::zeroed(costs.len());
             moves.iter_mut().zip(costs).for_each(|(moves, cost)| *moves = cost as i32);
             return Self::Moves(in_rows(rows, cols, moves));
         }
@@ -147,7 +148,7 @@ pub(crate) fn of_points(
         count: usize,
         pairs: impl Iterator<Item = [T; 2]>,
     ) -> Object<'_> {
-        let mut all = zeros(count);
+        let mut all = room::zeroed(count);
         pairs.enumerate().for_each(|(nth, pair)| all[nth] = pair);
         in_rows(count, 2, all.into_flattened()).into_pyarray(py).into_any()
     }
@@ -160,7 +161,7 @@ pub(crate) fn of_points(
 
 /// A value for each cell, in reading order.
 pub(crate) fn of_each_cell<T: Zeroable>(grid: &Grid, value: impl Fn(Cell) -> T) -> Vec<T> {
-    let mut values = zeros(grid.rows() * grid.cols());
+    let mut values = room::zeroed(grid.rows() * grid.cols());
     for (row, line) in values.chunks_mut(grid.cols()).enumerate() {
         line.iter_mut().enumerate().for_each(|(col, slot)| *slot = value(Cell::new(row, col)));
     }
@@ -169,14 +170,4 @@ pub(crate) fn of_each_cell<T: Zeroable>(grid: &Grid, value: impl Fn(Cell) -> T) 
 
 pub(crate) fn in_rows<T>(rows: usize, cols: usize, values: Vec<T>) -> Array2<T> {
     Array2::from_shape_vec((rows, cols), values).expect("there is a value for every place")
-}
-
-pub(crate) fn zeros<T: Zeroable>(len: usize) -> Vec<T> {
-    bytemuck::try_zeroed_vec(len).unwrap_or_else(|()| std::panic::panic_any(OUT_OF_MEMORY))
-}
-
-fn copy_of(numbers: &[f64]) -> Vec<f64> {
-    let mut copy = zeros(numbers.len());
-    copy.copy_from_slice(numbers);
-    copy
 }

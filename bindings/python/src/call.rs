@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::args::{Arg, Object};
 use crate::arrays::Numbers;
-use crate::long_call::{self, Span};
+use crate::long_call::{self, Span, guarded};
 use crate::options::{Asked, query_error, refusal};
 use crate::reading;
 
@@ -58,7 +58,8 @@ impl Call {
         if let Some(costs) = &call.asked.initial {
             let cell = call.source.ruler().cells(1.0);
             let scale = if call.rule() == Rule::FewestMoves { 1.0 } else { cell };
-            call.query = call.query.with_initial_costs(costs.iter().map(|cost| cost * scale));
+            let costs = costs.iter().map(|cost| cost * scale);
+            call.query = guarded(|| call.query.with_initial_costs(costs))?;
         }
         Ok(call)
     }
@@ -85,10 +86,10 @@ impl Call {
     ) -> PyResult<Self> {
         let cells = self.ends(Some(endpoint), Arg::new(name, value))?;
         self.names[endpoint as usize] = name;
-        self.query = match endpoint {
+        self.query = guarded(|| match endpoint {
             Endpoint::Start => self.query.with_starts(cells),
             Endpoint::Goal => self.query.with_goals(cells),
-        };
+        })?;
         Ok(self)
     }
 

@@ -1,12 +1,12 @@
 //! Cells, and other pairs of numbers, from Python's tuples, lists and arrays.
 
-use dashgrid::{Cell, Grid, OUT_OF_MEMORY};
+use dashgrid::{Cell, Grid};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyInt, PyIterator, PySet, PyTuple};
 
-use crate::args::{Arg, Object};
+use crate::args::{Arg, Object, all_of};
 
 const CELL: &str = "a cell as (row, col), in whole numbers";
 
@@ -29,13 +29,8 @@ impl<'py> Arg<'_, 'py> {
         {
             let numbers: PyReadonlyArray2<i64> =
                 array.call_method1("astype", ("i8", "C"))?.extract()?;
-            let mut cells = Vec::new();
-            let room = cells.try_reserve_exact(numbers.shape()[0]);
-            room.map_err(|_| PyMemoryError::new_err(OUT_OF_MEMORY))?;
-            for (nth, &[row, col]) in numbers.as_slice()?.as_chunks().0.iter().enumerate() {
-                cells.push(self.at(nth).cell_at(row, col)?);
-            }
-            return Ok(cells);
+            let pairs = numbers.as_slice()?.as_chunks().0.iter().enumerate();
+            return all_of(pairs.map(|(nth, &[row, col])| self.at(nth).cell_at(row, col)));
         }
         self.pairs(&|arg| arg.cell())
     }
@@ -64,7 +59,7 @@ impl<'py> Arg<'_, 'py> {
         let items = items.ok_or_else(|| self.bad_type("a pair of numbers, or several"))?;
         let is_number = |item: &Object| item.len().is_err() && self.part(item).real().is_some();
         if !items.first().is_some_and(is_number) {
-            items.iter().enumerate().map(|(nth, item)| read(self.part(item).at(nth))).collect()
+            all_of(items.iter().enumerate().map(|(nth, item)| read(self.part(item).at(nth))))
         } else if self.value.is_instance_of::<PyIterator>() {
             // It is used up, so its items stand for it.
             Ok(vec![read(self.part(PyTuple::new(self.value.py(), items)?.as_any()))?])

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dashgrid::room;
 use dashgrid::{Cell, Components, Directions, Grid, GridError, MapView, Options, Ruler};
 use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::PyTypeError;
@@ -243,7 +244,7 @@ impl PyGrid {
         let asked = Asked::read(Options::default(), "components", options, &[DIAGONALS])?;
         let diagonals = asked.options.movement(Ruler::CELLS).map_err(refusal)?.diagonals();
         self.array(py, move |grid| {
-            let mut labels = arrays::zeros(grid.rows() * grid.cols());
+            let mut labels = room::zeroed(grid.rows() * grid.cols());
             Components::new(grid, diagonals).copy_rows(0, &mut labels);
             labels
         })

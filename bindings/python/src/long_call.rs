@@ -10,7 +10,8 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{panic, thread};
 
-use dashgrid::{Grid, OUT_OF_MEMORY};
+use dashgrid::Grid;
+use dashgrid::room::OUT_OF_MEMORY;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 

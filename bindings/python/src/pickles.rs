@@ -1,6 +1,7 @@
 //! What pickles hold. Stored ones must keep loading, so nothing here changes, and a later release
 //! only adds keys. `tests/pickles/` has a sample of each version.
 
+use dashgrid::room;
 use dashgrid::{
     Body, Cell, Coords, CoordsName, Diagonals, Direction, Directions, Frame, Grid, MapView,
     Movement, Named, Options, Query, Route, Ruler, SmoothLine, TurnCost,
@@ -10,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use crate::args::{Arg, Keywords, Object};
-use crate::arrays::{of_each_cell, zeros};
+use crate::arrays::of_each_cell;
 use crate::cells::tuples;
 use crate::long_call::guarded;
 use crate::options::{Asked, MOVEMENT, refusal};
@@ -92,7 +93,7 @@ fn grid_of<'py>(state: &Bound<'py, PyTuple>) -> PyResult<(Grid, Keywords<'py>)> 
     let grid = Grid::from_fn(rows, cols, |cell| is_set(bits, cell.row * cols + cell.col));
     let mut grid = grid.map_err(damaged)?;
     if let Some(bytes) = key::<Bound<PyBytes>>(&more, "weights")? {
-        let (stored, mut weights) = (bytes.as_bytes().as_chunks().0, zeros(cells));
+        let (stored, mut weights) = (bytes.as_bytes().as_chunks().0, room::zeroed(cells));
         weights
             .iter_mut()
             .zip(stored)

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use dashgrid::format::{Map, MapOptions, Note, ReadError, ReadErrorKind};
 use dashgrid::{Grid, Message, Named, Options, Setting};
-use pyo3::exceptions::{PyOSError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
@@ -122,10 +122,13 @@ pub(crate) fn grid_in_text(text: &Object, keywords: Option<&Keywords>) -> PyResu
     Ok(map.grid)
 }
 
-/// The `OSError` that `open` would raise, or a `ValueError` with the place.
+/// The `OSError` that `open` would raise, a `MemoryError`, or a `ValueError` with the place.
 pub(crate) fn exception(py: Python, error: ReadError) -> PyErr {
     let (name, message) = (error.path().unwrap_or("text".as_ref()), keywords(error.message()));
     let code = match error.kind() {
+        ReadErrorKind::Io(ErrorKind::OutOfMemory) => {
+            return PyMemoryError::new_err(format!("{}: {message}", name.display()));
+        }
         ReadErrorKind::Io(ErrorKind::NotFound) => "ENOENT",
         ReadErrorKind::Io(ErrorKind::PermissionDenied) => "EACCES",
         ReadErrorKind::Io(ErrorKind::IsADirectory) => "EISDIR",

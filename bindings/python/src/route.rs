@@ -7,6 +7,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use crate::args::{Arg, Object};
 use crate::arrays::{self, in_rows, of_points};
+use crate::long_call::guarded;
 use crate::pickles::{self, Reduced};
 
 /// A route that a `Grid` or a `Map` found. It is always true, even if it has no moves.
@@ -103,7 +104,7 @@ impl PyRoute {
         let moves = Arg::new("moves", moves).limit(0)?.try_into().unwrap_or(u32::MAX);
         let is_whole = moves >= self.moves();
         Ok(Self {
-            route: self.route.first_moves(moves),
+            route: guarded(|| self.route.first_moves(moves))?,
             query: self.query.clone(),
             reached: self.reached && is_whole,
             line: self.line.clone().filter(|_| is_whole),
@@ -176,6 +177,6 @@ impl PyRoute {
     #[classmethod]
     #[pyo3(signature = (*state))]
     fn _unpickle(_class: &Bound<PyType>, state: &Bound<PyTuple>) -> PyResult<Self> {
-        pickles::route_of(state)
+        guarded(|| pickles::route_of(state))?
     }
 }

@@ -35,7 +35,7 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` asks for.
         let block = unsafe { System.alloc(layout) };
-        if layout.align() == dashgrid::PROBE_ALIGNMENT { block } else { checked(block) }
+        if layout.align() == dashgrid::room::PROBE_ALIGNMENT { block } else { checked(block) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {

@@ -6,6 +6,7 @@ use crate::field::tile_index::{Links, TileIndex, position};
 use crate::field::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
+use crate::room::Room;
 use crate::search::board::Board;
 use crate::search::scratch::per_tile::PerTile;
 use crate::search::tile::TileCells;
@@ -47,7 +48,7 @@ impl FieldBuilder {
                 }
                 _ => {
                     let (tile, older) = (tile as u32, *link);
-                    patches.push(Patch { planes, first_layer: layer, tile, older });
+                    patches.with_room(1).push(Patch { planes, first_layer: layer, tile, older });
                     *link = patches.len() as u32;
                 }
             }
@@ -57,18 +58,21 @@ impl FieldBuilder {
     /// Comes after the last layer.
     pub(crate) fn write_diagonal_targets(&mut self, board: Board) {
         if board.diagonals != Diagonals::Off {
-            self.diagonal_targets.extend(self.patches.iter().map(|patch| {
-                let targets = |way| board.targets(patch.tile as usize, Direction::CLOCKWISE[way]);
-                [targets(1), targets(3), targets(5), targets(7)]
-            }));
+            self.diagonal_targets.with_room(self.patches.len()).extend(self.patches.iter().map(
+                |patch| {
+                    let targets =
+                        |way| board.targets(patch.tile as usize, Direction::CLOCKWISE[way]);
+                    [targets(1), targets(3), targets(5), targets(7)]
+                },
+            ));
         }
     }
 
     /// Hands the field over, in time and memory that go with its size and not the grid's.
     pub(crate) fn take(&mut self, tiling: Tiling, starts: &[Cell], movement: Movement) -> Field {
-        // The next field is likely to be about as large.
-        let room = Vec::with_capacity(self.patches.len());
-        let patches = std::mem::replace(&mut self.patches, room);
+        let patches = std::mem::take(&mut self.patches);
+        // The next field is likely to be about as large. Without the room, it can still ask later.
+        self.patches.try_reserve(patches.len()).ok();
         let tiles = patches.iter().map(|patch| patch.tile);
         let index = TileIndex::copy_of(&self.links[..tiling.tile_count()], tiles.clone());
         tiles.for_each(|tile| self.links[tile as usize] = 0);

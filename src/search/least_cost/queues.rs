@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::cost::Cost;
+use crate::room::Room;
 
 #[derive(Debug)]
 pub(super) struct SortedQueues<T, const N: usize> {
@@ -27,7 +28,7 @@ impl<T, const N: usize> SortedQueues<T, N> {
     #[inline(always)]
     pub(super) fn push(&mut self, queue: usize, cost: Cost, item: T) {
         self.fronts[queue] = self.fronts[queue].min(cost);
-        self.queues[queue].push_back((cost, item));
+        self.queues[queue].with_room(1).push_back((cost, item));
     }
 
     pub(super) fn sort(&mut self, queue: usize) {

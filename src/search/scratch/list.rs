@@ -3,6 +3,7 @@
 //! Whether a tile has anything to add is as good as random, and a wrong guess costs more than the
 //! tile itself. So the item is always written, and the length grows by 0 or 1.
 
+use crate::room::Room;
 use std::ops::{Deref, DerefMut};
 
 #[derive(Debug, Default)]
@@ -71,7 +72,9 @@ impl<T: Copy + Default> List<T> {
     #[cold]
     fn grow(&mut self, most: usize) {
         const SLACK: usize = 64;
-        self.slots.resize(self.len + most + SLACK, T::default());
+        let len = self.len + most + SLACK;
+        let more = len - self.slots.len();
+        self.slots.with_room(more).resize(len, T::default());
     }
 }
 

@@ -4,6 +4,7 @@ use super::per_tile::PerTile;
 use crate::Cell;
 use crate::field::tile_index::{TileIndex, position};
 use crate::grid::tiling::Tiling;
+use crate::room::Room;
 
 #[derive(Debug, Default)]
 pub(crate) struct TileRecords<T> {
@@ -20,7 +21,7 @@ impl<T: Default> TileRecords<T> {
     }
 
     pub(crate) fn reserve(&mut self, records: usize) {
-        self.records.reserve(records);
+        self.records.with_room(records);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -43,7 +44,7 @@ impl<T: Default> TileRecords<T> {
     /// The tile has no record yet.
     #[inline(always)]
     pub(crate) fn insert(&mut self, tile: usize, record: T) {
-        self.records.push((tile as u32, record));
+        self.records.with_room(1).push((tile as u32, record));
         self.links[tile] = self.records.len() as u32;
     }
 

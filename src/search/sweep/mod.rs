@@ -31,6 +31,7 @@ use crate::cost::Ticks;
 use crate::field::costs::TileCosts;
 use crate::grid::tiling::{self, Tiling};
 use crate::model::{Model, NOISE, Stepwise, Trip};
+use crate::room;
 use crate::{Cell, Direction, work};
 use trace::Tracer;
 use window::{Block, SIDE, Window};
@@ -404,7 +405,7 @@ impl Costs {
     fn fit(&mut self, Tiling { rows, cols, .. }: Tiling, planes: usize) {
         (self.rows, self.cols, self.planes) = (rows, cols, planes);
         if self.bits.len() < planes * rows * cols {
-            self.bits = vec![0; planes * rows * cols];
+            self.bits = room::zeroed(planes * rows * cols);
         }
     }
 

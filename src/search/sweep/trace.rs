@@ -11,6 +11,7 @@ use super::window::{SIDE, Window};
 use super::{Costs, STRIDE, Task, area_from, windows_holding};
 use crate::array::array_of;
 use crate::model::{Trip, rounding_of};
+use crate::room::Room;
 use crate::search::backend::Cpu;
 use crate::search::backend::vectors::{Backend, Job};
 use crate::{Cell, Direction};
@@ -116,7 +117,7 @@ impl Tracer {
             }
             *done = done.or(cells);
             let onward = Some(taken.len());
-            taken.push(steps);
+            taken.with_room(1).push(steps);
 
             for &last in model.ways().iter().filter(|&&last| last != way.opposite()) {
                 let before = Steps { cells: back_to(last, cells), way: last, onward, ..steps };
@@ -142,7 +143,9 @@ fn follow(taken: &[Steps], start: Cell, mut onward: Option<usize>) -> Vec<Cell> 
         cell = cell.wrapping_step(way, 1);
         if cells.has(cell, window) {
             onward = next;
-            corners.extend(next.is_none_or(|nth| taken[nth].way != way).then_some(cell));
+            corners
+                .with_room(1)
+                .extend(next.is_none_or(|nth| taken[nth].way != way).then_some(cell));
         }
     }
     corners
@@ -155,7 +158,7 @@ impl Steps {
         if self.cells.is_empty() {
             return;
         }
-        bucket.push(Entry::Steps(self));
+        bucket.with_room(1).push(Entry::Steps(self));
         for (rows, cols) in [(down * far, 0), (0, across * far), (down * far, across * far)] {
             let cells = self.cells.shifted(rows, cols);
             if (rows, cols) != (0, 0)
@@ -163,7 +166,11 @@ impl Steps {
                 && let Some(row) = self.window.row.checked_add_signed(-rows)
                 && let Some(col) = self.window.col.checked_add_signed(-cols)
             {
-                bucket.push(Entry::Steps(Self { window: Cell::new(row, col), cells, ..self }));
+                bucket.with_room(1).push(Entry::Steps(Self {
+                    window: Cell::new(row, col),
+                    cells,
+                    ..self
+                }));
             }
         }
     }
@@ -185,7 +192,8 @@ impl Job for ReadMasks<'_> {
     fn run(self, backend: impl Backend) -> usize {
         let Self { window, task, costs, first, masks } = self;
         let (area, place) = (area_from(first, task.model.grid.tiling()), masks.len());
-        masks.resize(place + task.model.ways().len() * (1 + task.planes()), Mask::default());
+        let count = task.model.ways().len() * (1 + task.planes());
+        masks.with_room(count).resize(place + count, Mask::default());
         for (plane, block) in window.costs[..task.planes()].iter_mut().enumerate() {
             costs.load(plane, area, block);
         }

@@ -2,6 +2,7 @@
 
 use super::layer_digits::LayerDigits;
 use crate::field::view::FieldView;
+use crate::room::Room;
 use crate::search::tile::line::target_after_run;
 use crate::{Cell, Direction};
 
@@ -24,7 +25,7 @@ pub(super) fn stops(field: FieldView, k: usize, end: Cell, layer: u32) -> Vec<Ce
         (here, heading) = step_back(heading)
             .or_else(|| ways.iter().copied().find_map(step_back))
             .expect("a cell is one move from the layer before its own");
-        stops.push(here);
+        stops.with_room(1).push(here);
     }
     stops.reverse();
     stops

@@ -14,6 +14,7 @@ use super::step_back::Stops;
 use crate::field::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
+use crate::room::Room;
 use crate::{Cell, Direction};
 
 /// A table for so many tiles is small enough, whatever the field's size.
@@ -71,7 +72,7 @@ impl<W: Word> BestMoves<W> {
             for layer in moves_made + 1..=checkpoint.layer {
                 let (moves, here) = (MovesInto { field, k, layer }, route[route.len() - 1]);
                 let (stop, way) = next_stop(&self.stops.table, moves, here, heading);
-                route.push(stop);
+                route.with_room(1).push(stop);
                 heading = way;
             }
         }

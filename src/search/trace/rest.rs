@@ -5,6 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not};
 
 use crate::Direction;
 use crate::cost::Cost;
+use crate::room::Room;
 
 /// An integer that holds a [`Rest`].
 pub(super) trait Word:
@@ -115,7 +116,7 @@ impl<W: Word> SlidingMinimum<W> {
         {
             self.stops.pop();
         }
-        self.stops.push((place, rest));
+        self.stops.with_room(1).push((place, rest));
     }
 
     /// The rest at `place`, which is within k of the last stop passed.

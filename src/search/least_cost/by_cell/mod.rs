@@ -15,6 +15,7 @@ use super::queues::SortedQueues;
 use super::task::{Arrival, Best, Prices, Target, Task};
 use crate::cost::Cost;
 use crate::grid::tiling::Tiling;
+use crate::room::Room;
 use crate::search::monitor::Monitor;
 use crate::search::scratch::tile_records::TileRecords;
 use crate::search::tile::octants::Octants;
@@ -168,7 +169,11 @@ impl ByCell {
 
     #[inline(always)]
     fn push_step(&mut self, kind: usize, cost: Cost, entry: Entry) {
-        if kind == 0 { self.stack.push(entry) } else { self.queues.push(kind, cost, entry) }
+        if kind == 0 {
+            self.stack.with_room(1).push(entry)
+        } else {
+            self.queues.push(kind, cost, entry)
+        }
     }
 
     /// The corners of the route to an arrival that the last search gave.
@@ -181,7 +186,7 @@ impl ByCell {
             match states.came_from(heading) {
                 from if from == heading => here = here.wrapping_step(direction(from).opposite(), 1),
                 from => {
-                    corners.push(here);
+                    corners.with_room(1).push(here);
                     heading = from;
                 }
             }

@@ -7,6 +7,7 @@ use crate::array::{Each, array_of};
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal::{self, Down, Left, Right, Up};
 use crate::grid::tiling::Tiling;
+use crate::room::Room;
 use crate::search::board::Board;
 use crate::search::scratch::list::List;
 use crate::search::scratch::per_tile::PerTile;
@@ -136,13 +137,13 @@ impl States {
             let (turned, mut along) =
                 (self.tiles[tile].turned.each(|cells| cells.has(bit)), axis(way));
             if turned == [true; 2] {
-                corners.push(here);
+                corners.with_room(1).push(here);
                 corners.reverse();
                 return corners;
             }
             if here != goal {
                 if turned[along] {
-                    corners.push(here);
+                    corners.with_room(1).push(here);
                     along = 1 - along;
                 }
                 way = Cardinal::ALL
