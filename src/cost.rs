@@ -107,3 +107,19 @@ impl Sub for Cost {
         Self(self.0 - other.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_give_back_the_cost_of_their_steps() {
+        assert_eq!(Ticks::STRAIGHT as f64 * std::f64::consts::SQRT_2, Ticks::DIAGONAL as f64);
+        let counts = [0, 1, 2, 985, 1393, 1_000_003, 30_000_000];
+        for (straights, diagonals) in counts.into_iter().flat_map(|a| counts.map(|b| (a, b))) {
+            let ticks = straights * Ticks::STRAIGHT + diagonals * Ticks::DIAGONAL;
+            let cost = Cost::STRAIGHT.times(straights) + Cost::DIAGONAL.times(diagonals);
+            assert_eq!(Ticks::cells(ticks as f64), cost.cells());
+        }
+    }
+}

@@ -1,12 +1,12 @@
-//! The fewest straight moves across a grid.
+//! Exact routes across a grid, with no needless turn.
 //!
-//! A *move* runs 1 to k open cells in a straight line (Codeforces 877D). The search is exact,
-//! takes time linear in the cells whatever k is, and works on 64 cells at once.
+//! Cells may be walls, heavy or one-way. A *move* runs 1 to k open cells in a straight line, as in
+//! Codeforces 877D. Time is linear in the cells explored, whatever k is.
 //!
 //! By default the best route has **the fewest moves; among those, the least distance; among those,
 //! the fewest turns.** So [`RunLimit::ONE`] gives the shortest route with the fewest turns, and
-//! [`RunLimit::UNLIMITED`] gives the fewest turns. A [`Movement`] adds diagonals, and a second
-//! [`Rule`]: the least distance plus a price for turns, between headings.
+//! [`RunLimit::UNLIMITED`] gives the fewest turns. A [`Movement`] adds diagonals. Weights, a
+//! price for turns, headings or limits on legs select the other [`Rule`]: the least cost.
 //!
 //! ```
 //! use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
@@ -28,7 +28,7 @@
 //! |---|---|
 //! | Build or edit a map | [`Grid`] |
 //! | Say where from, where to, and how to move | [`Query`], [`Movement`], [`RunLimit`] |
-//! | Count the moves, find the [`Route`] or fill a [`Field`] or a [`CostField`] | [`Solver`] |
+//! | Find a cost, a [`Route`], a [`Field`], a [`CostField`] or a [`Flow`] | [`Solver`] |
 //! | Answer many queries on one map | [`Batch`], [`Index`], [`Components`] |
 //! | Read contest cases, game maps, images and ROS maps | [`mod@format`], [`Coords`] |
 //! | Take a user's flags, points and metres, or move a [`Body`] | [`Options`], [`MapView`] |

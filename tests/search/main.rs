@@ -11,6 +11,7 @@ mod checks;
 mod exhaustive;
 mod large;
 mod pitfalls;
+mod problem;
 mod queries;
 mod random;
 mod rules;
