@@ -2,9 +2,11 @@
 
 use std::io::{self, Read};
 use std::path::PathBuf;
+use std::{fmt, result};
 
 use image::metadata::Orientation;
-use serde_saphyr::{Location, MessageFormatter, Spanned, UserMessageFormatter};
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::cells::Cells;
 use super::image::{Pixel, UNKNOWN_GREY, decode};
@@ -15,11 +17,11 @@ use crate::format::error::{Position, ReadError, Result, quoted};
 use crate::format::note::Note;
 use crate::format::text::{BYTE_ORDER_MARK, Text, is_blank, is_line_end};
 use crate::grid::builder::GridBuilder;
-use crate::{Advice, Coords, Frame, FrameError, Message};
+use crate::{Advice, Coords, Frame, Message};
 
 const MAX_CHARS: usize = 1 << 16;
-/// An alias counts as all that it stands for.
-const MAX_NODES: usize = 1 << 13;
+/// The parser's time grows with the square of their depth.
+const MAX_BRACKETS: usize = 1 << 10;
 
 /// `supply` turns the image's name into what it is to be called, and its content.
 pub(super) fn read<I: Read>(
@@ -28,22 +30,23 @@ pub(super) fn read<I: Read>(
     options: &MapOptions,
 ) -> Result<Map> {
     let yaml = Yaml::read(text)?;
-    let (frame, rules) = (yaml.frame()?, yaml.rules()?);
+    let (frame, rules) = (yaml.frame()?, yaml.rules());
     if options.occupancy_weight.is_some() && rules.mode == Mode::Trinary {
         let hint = "only `scale` and `raw` have partly occupied cells";
         return Err(not_for("occupancy_weight", "a map in `trinary` mode").with_hint(hint));
     }
-    let (path, file) = supply(&yaml.image.value);
+    let (path, file) = supply(&yaml.image);
     let map = file
         .map_err(ReadError::from)
         .and_then(|mut file| rules.apply(&mut file, options, Coords::Metres(frame)));
-    let mut map = map.map_err(|error| error.after(path.display()).at(place(&yaml.image)))?;
+    let mut map = map.map_err(|error| error.after(path.display()))?;
     map.notes.extend((frame.yaw() != 0.0).then_some(Note::YawApplied));
     Ok(Map { image_path: Some(path), ..map })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Mode {
+    #[default]
     Trinary,
     Scale,
     Raw,
@@ -130,88 +133,106 @@ impl Rules {
 }
 
 /// The keys that Nav2 reads. Any others are ignored, and as there a number may be in quotes.
-#[derive(serde::Deserialize)]
+#[derive(Deserialize)]
 struct Yaml {
-    image: Spanned<String>,
-    resolution: Spanned<String>,
-    origin: Spanned<Vec<Spanned<String>>>,
-    negate: Spanned<String>,
-    occupied_thresh: Spanned<String>,
-    free_thresh: Spanned<String>,
-    mode: Option<Spanned<String>>,
+    image: String,
+    #[serde(deserialize_with = "resolution")]
+    resolution: f64,
+    origin: [Number; 3],
+    #[serde(deserialize_with = "switch")]
+    negate: bool,
+    #[serde(deserialize_with = "threshold")]
+    occupied_thresh: f32,
+    #[serde(deserialize_with = "threshold")]
+    free_thresh: f32,
+    #[serde(default, deserialize_with = "mode")]
+    mode: Mode,
 }
+
+#[derive(Deserialize)]
+struct Number(#[serde(deserialize_with = "number")] f64);
 
 impl Yaml {
     fn read(text: &mut Text<impl Read>) -> Result<Self> {
         let source = tidied(text)?;
-        let options = serde_saphyr::options! {
-            budget: serde_saphyr::budget! { max_depth: 32, max_nodes: MAX_NODES },
-            with_snippet: false,
-        };
-        serde_saphyr::from_str_with_options(&source, options).map_err(|error| {
-            let cause = UserMessageFormatter.format_message(&error);
-            let fault = ReadError::malformed(format!("cannot read the YAML: {cause:.200}"));
-            fault.at(error.location().map_or(text.position(), position))
-        })
-    }
-
-    fn frame(&self) -> Result<Frame> {
-        let [x, y, yaw] = &self.origin.value[..] else {
-            let found = format_args!("a list of {}", self.origin.value.len());
-            return Err(ReadError::expected(
-                place(&self.origin),
-                "`origin` as `[x, y, yaw]`",
-                found,
-            ));
-        };
-        Frame::new(number(&self.resolution)?, [number(x)?, number(y)?], number(yaw)?).map_err(
-            |cause| {
-                let is_origin = cause != FrameError::Resolution;
-                let at = if is_origin { place(&self.origin) } else { place(&self.resolution) };
-                ReadError::malformed(cause.to_string()).at(at)
+        if source.matches(['[', '{']).count() > MAX_BRACKETS {
+            return Err(text.over_limit(MAX_BRACKETS, "opening brackets in YAML"));
+        }
+        // Like Nav2, this reads only the first document.
+        let first = serde_yaml_ng::Deserializer::from_str(&source).next();
+        first.map_or_else(|| Err(de::Error::missing_field("image")), Self::deserialize).map_err(
+            |error| {
+                let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
+                // The place goes in front, as for every format.
+                let cause =
+                    error.to_string().replace(&format!(" at line {line} column {column}"), "");
+                let fault = ReadError::malformed(format!("cannot read the YAML: {cause:.200}"));
+                fault.at(Position { line: line as u64, column: column as u64 })
             },
         )
     }
 
-    fn rules(&self) -> Result<Rules> {
-        let mode = match self.mode.as_ref().map(|mode| (mode, mode.value.to_ascii_lowercase())) {
-            None => Mode::Trinary,
-            Some((mode, name)) => match name.as_str() {
-                "trinary" => Mode::Trinary,
-                "scale" => Mode::Scale,
-                "raw" => Mode::Raw,
-                _ => return Err(is_not(mode, "`mode` as `trinary`, `scale` or `raw`")),
-            },
-        };
-        let negate = match self.negate.value.to_ascii_lowercase().as_str() {
-            "0" | "false" | "no" | "off" => false,
-            "1" | "true" | "yes" | "on" => true,
-            _ => return Err(is_not(&self.negate, "`negate` as 0, 1, `true` or `false`")),
-        };
-        let threshold = |word| match number(word)? {
-            share @ 0.0..=1.0 => Ok(share as f32),
-            _ => Err(is_not(word, "a threshold from 0 to 1")),
-        };
-        let (occupied, free) = (threshold(&self.occupied_thresh)?, threshold(&self.free_thresh)?);
-        Ok(Rules { mode, negate, free, occupied })
+    fn frame(&self) -> Result<Frame> {
+        let [Number(x), Number(y), Number(yaw)] = self.origin;
+        Frame::new(self.resolution, [x, y], yaw)
+            .map_err(|cause| ReadError::malformed(cause.to_string()))
+    }
+
+    fn rules(&self) -> Rules {
+        let &Self { mode, negate, free_thresh: free, occupied_thresh: occupied, .. } = self;
+        Rules { mode, negate, free, occupied }
     }
 }
 
-fn number(word: &Spanned<String>) -> Result<f64> {
-    let number = word.value.parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| is_not(word, "a number"))
+/// Reads one word while the parser is still at it, so that a fault gets its line and column.
+struct Word<T>(&'static str, fn(&str) -> Option<T>);
+
+impl<T> Visitor<'_> for Word<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> result::Result<T, E> {
+        let Self(expected, parse) = self;
+        parse(&word.to_ascii_lowercase())
+            .ok_or_else(|| E::custom(format!("expected {expected}, found {}", quoted(word))))
+    }
 }
 
-fn is_not(word: &Spanned<String>, expected: &str) -> ReadError {
-    ReadError::expected(place(word), expected, quoted(&word.value))
+fn number<'de, D: Deserializer<'de>>(source: D) -> result::Result<f64, D::Error> {
+    source
+        .deserialize_str(Word("a number", |word| word.parse().ok().filter(|n: &f64| n.is_finite())))
 }
 
-fn place<T>(value: &Spanned<T>) -> Position {
-    position(value.referenced)
+fn resolution<'de, D: Deserializer<'de>>(source: D) -> result::Result<f64, D::Error> {
+    source.deserialize_str(Word("a number from 0.00001 to 1000000", |word| {
+        Frame::new(word.parse().ok()?, [0.0; 2], 0.0).ok().map(Frame::resolution)
+    }))
 }
 
-fn position(location: Location) -> Position {
-    Position { line: location.line(), column: location.column() }
+fn threshold<'de, D: Deserializer<'de>>(source: D) -> result::Result<f32, D::Error> {
+    source.deserialize_str(Word("a number from 0 to 1", |word| {
+        word.parse().ok().filter(|share| (0.0..=1.0).contains(share)).map(|share: f64| share as f32)
+    }))
+}
+
+fn switch<'de, D: Deserializer<'de>>(source: D) -> result::Result<bool, D::Error> {
+    source.deserialize_str(Word("0, 1, `true` or `false`", |word| match word {
+        "0" | "false" | "no" | "off" => Some(false),
+        "1" | "true" | "yes" | "on" => Some(true),
+        _ => None,
+    }))
+}
+
+fn mode<'de, D: Deserializer<'de>>(source: D) -> result::Result<Mode, D::Error> {
+    source.deserialize_str(Word("`trinary`, `scale` or `raw`", |word| match word {
+        "trinary" => Some(Mode::Trinary),
+        "scale" => Some(Mode::Scale),
+        "raw" => Some(Mode::Raw),
+        _ => None,
+    }))
 }
 
 /// The whole text, with plain line ends, and plain spaces wherever a blank is not inside a value.
