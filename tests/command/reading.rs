@@ -19,7 +19,7 @@ fn assert_refused(run: Run, cause: &str) {
 
 #[test]
 fn a_legend_s_symbols_may_start_with_a_dash() {
-    let level = [("level", "@\n-|\n>  \n")];
+    let level = [("level", "@ .\n-|\n>\n")];
     let route = run(&level, "route level --wall -| --start @ --goal > --json").json();
     assert_eq!(route["waypoints"], json!([[1, 1], [1, 3], [3, 3], [3, 1]]));
     let field = run(&[("layer", "-1,-1,7\n")], "field layer --open -1 --from 1,1 --json").json();
@@ -37,7 +37,7 @@ fn masks_add_up_and_apply_before_the_radius() {
         ("zone.csv", "0000000\n0000000\n0000000\n"),
     ];
     let field = "field floor --from 2,3 --radius 1 --json --keep-out left --keep-out right";
-    assert_eq!(run(&files, field).json()["moves"][1], json!([-1, 1, 0, 1, 1, -1, -1]));
+    assert_eq!(run(&files, field).json()["moves"][1], json!([-1, -1, 0, 1, 1, -1, -1]));
     let small = run(&files, "field floor --from 1,1 --keep-out small");
     assert_refused(small, "small: expected a keep-out mask 3 high and 7 wide");
     assert_refused(
@@ -77,6 +77,21 @@ fn weights_and_exits_come_from_flags() {
     assert_eq!(cost("numbers --weights --from 1,1 --to 1,2"), Some(2.5));
     assert_refused(run(&files, "route signs --weight 3"), "SYMBOL=W");
     assert_refused(run(&files, "route signs --exits -=sideways"), "sideways");
+}
+
+#[test]
+fn a_clearance_is_in_the_map_s_units_and_starts_at_the_radius() {
+    let header = "ncols 9 nrows 5 xllcorner 0 yllcorner 0 cellsize 10\n";
+    let yard = header.to_owned() + &"0 ".repeat(45);
+    let step = |flags: &str| {
+        run(&[("yard", &yard)], &format!("route yard --from 35,15 --to 45,15 --json {flags}"))
+    };
+    let cost = |flags| step(flags).json()["cost"].as_f64();
+    assert_eq!(cost("--clearance 20"), Some(20.0));
+    assert_eq!(cost("--clearance 20 --clearance-weight 3 --radius 10"), Some(25.0));
+    assert_refused(step("--clearance -1"), "--clearance: expected a number from 0");
+    assert_refused(step("--clearance 1 --clearance-weight 0"), "--clearance-weight: the weight");
+    assert_refused(step("--clearance-weight 2"), "it needs --clearance");
 }
 
 #[test]

@@ -93,6 +93,32 @@ def test_legends_and_masks():
         load("hall", keep_out=written("wide", "...."))
 
 
+def test_terrain_in_a_file():
+    assert Grid.from_text("2,0,3", weights=True, wall=0).weights().tolist() == [[2, np.inf, 3]]
+    tiles = Grid.from_text("7,12,30,31", weight={"10-20": 4, (30, 31): 2}, exits={7: "right"})
+    assert (tiles.weights().tolist(), tiles.exits((0, 0))) == ([[1, 4, 2, 2]], ["right"])
+    written("soft.pgm", "P2 3 1 255 0 50 0")
+    soft = written("soft.yaml", YAML.replace("lab", "soft") + "mode: raw\n")
+    assert load(soft, occupancy_weight=9).grid.weights().tolist() == [[1, 5, 1]]
+    hall = Grid(open=np.ones((5, 9), bool))
+    assert hall.inflated(clearance=2).weights()[:3, 4].tolist() == [4, 2, 1]
+    wary = load(written("hall", str(hall)), clearance=2, clearance_weight=9)
+    assert wary.grid.weights()[:3, 4].tolist() == [7, 3, 1]
+    with pytest.raises(TypeError, match=r"^weight: expected a dict"):
+        Grid.from_text("~", weight=3)
+
+
+def test_a_refusal_names_the_keyword_that_settles_it():
+    level = written("--wall", "Level 1\n.#\n")
+    with pytest.raises(ValueError, match=r"^--wall:1:1: .* skip_rows=1 skips it"):
+        load(level, wall="#")
+    assert str(load(level, wall="#", skip_rows=1, skip_cols=1).grid) == "#"
+    pale = written("pale.pgm", "P2 2 1 255 255 180")
+    with pytest.raises(ValueError, match=r"threshold=218 "):
+        load(pale)
+    assert str(load(pale, threshold=218).grid) == ".#"
+
+
 def test_notes_are_warnings_at_the_caller_s_line():
     with pytest.warns(UserWarning, match=r'^rogue: the one `@` .* give start="@"$') as caught:
         load(written("rogue", "#@."))

@@ -137,11 +137,11 @@ impl Spacing {
 
 /// The error for an empty line between rows, under a legend.
 pub(super) fn several_levels(line: u64) -> ReadError {
-    let hint =
-        Message::from("keep one level in a file, or if this is a row of blanks, add the blank to ")
-            + Advice::option("open")
-            + " or "
-            + Advice::option("wall");
+    let hint = Message::from(
+        "keep one level in a file, with no gap, or if this is a row, add the blank to ",
+    ) + Advice::option("open")
+        + " or "
+        + Advice::option("wall");
     let error = ReadError::malformed("an empty line divides the rows, as if into several levels");
     error.at(Position { line, column: 1 }).with_hint(hint)
 }
