@@ -2,8 +2,6 @@
 
 mod backend;
 mod board;
-mod by_cost;
-mod by_moves;
 mod copy_rows;
 mod flow;
 mod general;
@@ -12,8 +10,10 @@ mod least_cost;
 mod monitor;
 mod nearest;
 mod pair;
+mod plain;
 mod plan;
 mod scratch;
+mod subgoals;
 mod sweep;
 mod tile;
 mod trace;
@@ -27,9 +27,8 @@ use crate::{
     RunLimit,
 };
 use backend::Cpu;
-use by_cost::{ByCost, Priced};
-use by_moves::ByMoves;
 use general::General;
+use plain::PlainSearches;
 use plan::{Plan, Search, Wanted};
 use scratch::cell_set::CellSet;
 use scratch::tile_records::TileRecords;
@@ -58,8 +57,7 @@ pub struct Solver {
     cpu: Cpu,
     /// The walls that a query with blocked ends counts as open.
     opened: CellSet,
-    by_moves: ByMoves,
-    by_cost: ByCost,
+    plain: PlainSearches,
     sweep: Sweep,
     general: General,
     /// The field that is being filled.
@@ -75,8 +73,8 @@ impl Solver {
     /// A solver that runs the same code on every processor, for tests and benchmarks. Its answers
     /// and routes are those of [`Solver::new`].
     pub fn portable() -> Self {
-        let (opened, by_moves, by_cost, sweep, general, costs) = Default::default();
-        Self { cpu: Cpu::Portable, opened, by_moves, by_cost, sweep, general, costs }
+        let (opened, plain, sweep, general, costs) = Default::default();
+        Self { cpu: Cpu::Portable, opened, plain, sweep, general, costs }
     }
 
     /// The fewest moves from a start to a goal, or `None` if there is no route within the query's
@@ -129,13 +127,11 @@ impl Solver {
         let outcome = self.with_model(grid, query, |solver, model| {
             let model = Model { breaks_ties: !query.any_route(), ..model };
             match solver.find_route(model) {
-                Some(route) if model.query.goals().contains(&route.end()) => {
-                    Some(Outcome::Found(route))
-                }
+                Some(route) => Some(Outcome::Found(route)),
                 None if query.nearest() => {
                     solver.find_nearest(model, query.goals()).map(Outcome::Nearest)
                 }
-                route => route.map(Outcome::Nearest),
+                None => None,
             }
         });
         let limited = query.max_moves().is_some() || query.max_cost().is_some();
@@ -246,7 +242,7 @@ impl Solver {
         if let Some((grid, query)) = field.ground.as_deref() {
             return self.route(grid, &query.clone().with_goals([goal])).ok()?.into_found();
         }
-        let (k, tracer) = (field.run_limit().on_any_grid(), &mut self.by_moves.tracer);
+        let (k, tracer) = (field.run_limit().on_any_grid(), &mut self.plain.tracer);
         let stops = tracer.through_field(self.cpu, field.view(), k, &[goal], Ties::Best);
         Some(Route::through(stops, field.movement))
     }
@@ -276,13 +272,8 @@ impl Solver {
     #[inline(always)]
     fn find_cost(&mut self, model: Model) -> Option<f64> {
         let cpu = self.cpu;
-        match Plan::choose(model, Wanted::Cost) {
-            Plan::Plain(strategy) => match strategy.search {
-                Search::Layers(_) => self.by_moves.count(cpu, &strategy).map(f64::from),
-                Search::LeastCost(prices, granularity) => {
-                    Some(self.by_cost.cost(&Priced { cpu, strategy, prices, granularity })?.cells())
-                }
-            },
+        match Plan::choose(model, Wanted::Cost, &mut self.plain.subgoals) {
+            Plan::Plain(strategy) => self.plain.cost(cpu, &strategy),
             Plan::Sweep(task) => self.sweep.cost(cpu, task),
             Plan::General => Some(self.general.route(model)?.0),
         }
@@ -290,13 +281,8 @@ impl Solver {
 
     fn find_route(&mut self, model: Model) -> Option<Route> {
         let cpu = self.cpu;
-        let corners = match Plan::choose(model, Wanted::Route) {
-            Plan::Plain(strategy) => match strategy.search {
-                Search::Layers(ties) => self.by_moves.route(cpu, &strategy, ties),
-                Search::LeastCost(prices, granularity) => {
-                    self.by_cost.route(&Priced { cpu, strategy, prices, granularity })
-                }
-            },
+        let corners = match Plan::choose(model, Wanted::Route, &mut self.plain.subgoals) {
+            Plan::Plain(strategy) => self.plain.route(cpu, &strategy),
             Plan::Sweep(task) => {
                 let (cost, corners) = self.sweep.route(cpu, task)?;
                 return Some(model.route(corners, Some(cost)));
@@ -330,14 +316,12 @@ impl Solver {
 
     fn find_field(&mut self, model: Model) -> CostField {
         let cpu = self.cpu;
-        match Plan::choose(model, Wanted::Field) {
+        match Plan::choose(model, Wanted::Field, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => match strategy.search {
-                Search::Layers(_) => {
-                    self.by_moves.field(cpu, &strategy, model.query.movement).into()
-                }
+                Search::Layers(_) => self.plain.layers(cpu, &strategy, model.query.movement).into(),
                 Search::LeastCost(prices, granularity) => {
                     self.fill_table(model, |solver, costs| {
-                        solver.by_cost.field(&Priced { cpu, strategy, prices, granularity }, costs);
+                        solver.plain.least_cost(cpu, &strategy, (prices, granularity), Some(costs));
                     })
                 }
             },

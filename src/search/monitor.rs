@@ -41,14 +41,11 @@ pub(super) struct Monitor<'a> {
     memory: &'a mut GoalFlood,
     flood: Flood,
     /// The search's steps so far, at the last check and at the next.
-    steps: usize,
+    pub steps: usize,
     last_check: usize,
     next_check: usize,
     /// The search's steps that the flood has used up.
     spent: usize,
-    /// Is told of the steps since the last check, and says whether to hand over to another search.
-    rival: Option<&'a mut dyn FnMut(usize) -> bool>,
-    pub handed_over: bool,
 }
 
 impl GoalFlood {
@@ -72,20 +69,13 @@ impl GoalFlood {
             last_check: 0,
             next_check: FIRST_CHECK,
             spent: 0,
-            rival: None,
-            handed_over: false,
         }
     }
 }
 
-impl<'a> Monitor<'a> {
-    #[inline]
-    pub(super) fn with_rival(self, rival: Option<&'a mut dyn FnMut(usize) -> bool>) -> Self {
-        Self { rival, ..self }
-    }
-
-    /// Counts more steps of the search, each about the work of one tile, and tells it to stop: as
-    /// if there were no route, or because it has been [handed over](Self::handed_over).
+impl Monitor<'_> {
+    /// Counts more steps of the search, each about the work of one tile, and tells whether the goals
+    /// have turned out to be walled in.
     #[inline(always)]
     pub(super) fn stops_after(&mut self, steps: usize) -> bool {
         self.steps += steps;
@@ -98,8 +88,7 @@ impl<'a> Monitor<'a> {
         // A quarter more stands for the steps after the last check.
         work::count(steps + steps / 4, STEP_WORK);
         self.next_check = self.steps + self.steps / 2 + PACE;
-        self.handed_over = self.rival.as_mut().is_some_and(|rival| rival(steps));
-        self.handed_over || self.flood != Flood::Over && self.cpu.run(self)
+        self.flood != Flood::Over && self.cpu.run(self)
     }
 }
 

@@ -2,10 +2,12 @@
 
 use super::board::Board;
 use super::least_cost::task::Prices;
-use super::pair::ends::Pair;
+use super::pair::hadlock::Keep;
+use super::subgoals::{Metric, Sample, Subgoals, Tally};
 use super::sweep;
 use super::trace::Ties;
 use crate::cost::Cost;
+use crate::grid::tiling::SIDE;
 use crate::model::{Model, Plain};
 use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
 
@@ -18,7 +20,7 @@ pub(super) enum Plan<'a> {
 
 impl<'a> Plan<'a> {
     #[inline(always)]
-    pub(super) fn choose(model: Model<'a>, wanted: Wanted) -> Self {
+    pub(super) fn choose(model: Model<'a>, wanted: Wanted, subgoals: &mut [Subgoals; 4]) -> Self {
         if wanted != Wanted::Field && model.query.goals().is_empty() {
             return Self::General;
         }
@@ -36,7 +38,7 @@ impl<'a> Plan<'a> {
         {
             return Self::Sweep(sweep::Task::new(model).in_ticks());
         }
-        Self::Plain(Strategy::choose(plain, wanted))
+        Self::Plain(Strategy::choose(plain, wanted, subgoals))
     }
 }
 
@@ -52,11 +54,8 @@ pub(super) enum Wanted {
 pub(super) enum Shortcut {
     TwoLegs,
     GreedyProbe,
-    Hadlock,
-    /// As `Hadlock`, handing over to jump points where those pay.
-    HadlockOrJumps,
-    /// Jump points with diagonals, once the search has repaid their table.
-    Jumps,
+    Hadlock(Keep),
+    Subgoals(Metric),
 }
 
 /// A search that always gives the answer.
@@ -78,20 +77,16 @@ pub(super) struct Strategy<'a> {
     pub board: Board<'a>,
     pub starts: &'a [Cell],
     pub goals: &'a [Cell],
-    /// Tried in order, before the search. There are some only if the ends make a [`Pair`].
-    pub shortcuts: &'static [Shortcut],
+    /// Tried in order, before the search. There are some only for one start and one goal.
+    pub shortcuts: [Option<Shortcut>; 3],
     pub search: Search,
-    /// Whether a route may end short of the goals.
-    pub nearest: bool,
 }
 
 impl<'a> Strategy<'a> {
     #[inline(always)]
-    pub(super) fn choose(plain: Plain<'a>, wanted: Wanted) -> Self {
-        use Shortcut::{GreedyProbe, Hadlock, HadlockOrJumps, Jumps, TwoLegs};
-
+    fn choose(plain: Plain<'a>, wanted: Wanted, subgoals: &mut [Subgoals; 4]) -> Self {
         let Model { grid, query, opened, breaks_ties, .. } = plain.model();
-        let &Query { ref starts, ref goals, movement, max_moves, max_cost, nearest, .. } = query;
+        let &Query { ref starts, ref goals, movement, max_moves, max_cost, .. } = query;
         let Movement { run_limit, diagonals, turn_cost, facing, arrive, .. } = movement;
 
         let (starts, goals) = (starts.as_slice(), goals.as_slice());
@@ -109,13 +104,16 @@ impl<'a> Strategy<'a> {
             max_moves: max_moves.unwrap_or(u32::MAX),
         };
 
+        if turn_cost.is_some() || headed {
+            (board.k, board.max_moves) = (1, limit.whole_steps());
+        }
+
         // Free turns only break ties, and in four directions the least rotation between free
         // headings is the fewest turns.
         let free_turns = turn_cost.is_none_or(|price| price == TurnCost::ZERO);
-        let search = if turn_cost.is_none() && !headed {
+        let mut search = if turn_cost.is_none() && !headed {
             Search::Layers(ties)
         } else if free_turns && straight && (ties == Ties::Any || !headed) {
-            (board.k, board.max_moves) = (1, limit.whole_steps());
             Search::Layers(ties)
         } else {
             let eighth_turn = match ties {
@@ -128,34 +126,62 @@ impl<'a> Strategy<'a> {
         };
 
         let is_pair = matches!((starts, goals), ([_], &[goal]) if wanted != Wanted::Field && board.is_open(goal));
-        // Only the full searches and two legs know of walls that count as open.
-        let plain = straight && board.opened.is_empty();
-        let single_steps = plain && board.k == 1;
-        let uncut = diagonals == Diagonals::Clear && board.opened.is_empty();
-        let shortcuts: &[Shortcut] = match search {
-            _ if !is_pair => &[],
-            Search::Layers(Ties::Any) if single_steps => &[TwoLegs, HadlockOrJumps],
-            Search::Layers(Ties::Best) if single_steps => &[TwoLegs, Hadlock],
-            Search::Layers(_) if plain && wanted == Wanted::Cost => &[TwoLegs, GreedyProbe],
-            Search::Layers(Ties::Any) if uncut && board.k == 1 => &[TwoLegs, Jumps],
-            Search::Layers(_) => &[TwoLegs],
-            Search::LeastCost(..) if uncut && free_turns && ties == Ties::Any => &[TwoLegs, Jumps],
-            Search::LeastCost(..) if headed => &[],
-            Search::LeastCost(..) => &[TwoLegs],
+        let subgoals = &mut subgoals[diagonals as usize];
+        let [second, third] = match search {
+            _ if !is_pair => return Self { board, starts, goals, shortcuts: [None; 3], search },
+            Search::LeastCost(prices, _) if headed && prices.eighth_turn != Cost::ZERO => {
+                return Self { board, starts, goals, shortcuts: [None; 3], search };
+            }
+            // Only the full searches and two legs know of walls that count as open.
+            _ if !opened.is_empty() => [None; 2],
+            Search::LeastCost(..) => {
+                let fits = free_turns && subgoals.of(&board).can_hold(&board);
+                [fits.then_some(Shortcut::Subgoals(Metric::OCTILE)), None]
+            }
+            Search::Layers(_) if board.k > 1 => {
+                [(straight && wanted == Wanted::Cost).then_some(Shortcut::GreedyProbe), None]
+            }
+            Search::Layers(_) if straight => {
+                search = Search::Layers(Ties::Best);
+                let (keep, first_try) = match (wanted, ties) {
+                    (Wanted::Cost, _) => (Keep::Nothing, None),
+                    (_, Ties::Any) => (Keep::EveryRoute, Some(Shortcut::Hadlock(Keep::OneRoute))),
+                    (_, Ties::Best) => (Keep::EveryRoute, None),
+                };
+                // This is the one choice that follows earlier queries. Both searches and the layers
+                // give the very same route, so it changes only the time.
+                match is_repaid(subgoals.of(&board), &board) {
+                    true => [first_try, Some(Shortcut::Subgoals(Metric::MANHATTAN))],
+                    false => [first_try, Some(Shortcut::Hadlock(keep))],
+                }
+            }
+            Search::Layers(_) => {
+                let subgoals = subgoals.of(&board);
+                let pays = subgoals.can_hold(&board) && is_wide(subgoals.sample(&board));
+                [pays.then_some(Shortcut::Subgoals(Metric::CHEBYSHEV)), None]
+            }
         };
-        Self {
-            board,
-            starts,
-            goals,
-            shortcuts,
-            search,
-            nearest: nearest && wanted == Wanted::Route,
-        }
+        Self { board, starts, goals, shortcuts: [Some(Shortcut::TwoLegs), second, third], search }
     }
+}
 
-    /// The ends, for a shortcut.
-    #[inline]
-    pub(super) fn pair(&self) -> Pair<'_> {
-        Pair { board: &self.board, start: self.starts[0], goal: self.goals[0] }
-    }
+/// Subgoals pay for each corner of a wall, and the other searches for each tile of ground.
+fn is_wide(Sample { open_cells, subgoals }: Sample) -> bool {
+    const CELLS_A_SUBGOAL: usize = 7;
+    open_cells / CELLS_A_SUBGOAL >= subgoals
+}
+
+/// Hadlock's algorithm needs no preparation. So the graph waits until it would have saved what it
+/// costs, which on ground strewn with small walls is never.
+#[inline(always)]
+fn is_repaid(subgoals: &mut Subgoals, board: &Board) -> bool {
+    const STEPS_A_TILE: u64 = 2;
+    const STEPS_A_SUBGOAL: u64 = 4;
+    let Tally { steps, ground } = subgoals.tally;
+    steps.checked_sub(STEPS_A_TILE * board.open.len() as u64).is_some_and(|spare| {
+        let Sample { open_cells, subgoals: count } = subgoals.sample(board);
+        let searched = ground as f64 * (SIDE * SIDE) as f64 / open_cells.max(1) as f64;
+        spare as f64 >= count as f64 * (STEPS_A_SUBGOAL as f64 + searched)
+            && subgoals.can_hold(board)
+    })
 }

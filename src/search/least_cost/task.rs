@@ -26,6 +26,13 @@ impl Prices {
         self.eighth_turn.times((degrees / 45).into())
     }
 
+    /// Without headings at the ends.
+    pub(crate) fn of_two_legs(self, cells @ [start, corner, goal]: [Cell; 3]) -> Cost {
+        let (first, second) = (start.direction_to(corner), corner.direction_to(goal));
+        let degrees = if corner == start || corner == goal { 0 } else { first.degrees_to(second) };
+        Cost::of_lines(&cells) + self.of_turn(degrees)
+    }
+
     pub(crate) fn to_leave(self, way: Direction) -> Cost {
         self.of_turn(self.facing.degrees_from(way))
     }

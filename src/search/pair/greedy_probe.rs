@@ -4,7 +4,7 @@
 //! layers would cover an area. Each move runs towards the goal as far as it can. The try is not
 //! exhaustive, so a failure proves nothing.
 
-use super::ends::Pair;
+use super::Pair;
 use crate::Cell;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::search::scratch::cell_set::CellSet;

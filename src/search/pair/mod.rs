@@ -1,7 +1,115 @@
 //! Shortcuts from one start to one goal, which head for that goal where layers would spread.
 
-pub(super) mod ends;
 pub(super) mod greedy_probe;
 pub(super) mod hadlock;
-pub(super) mod jump_points;
-pub(super) mod two_legs;
+
+use super::board::Board;
+use super::tile::line::clear_run;
+use crate::Direction::{self, Down, DownLeft, DownRight, Right};
+use crate::array::Each;
+use crate::{Cell, Diagonals};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair<'a> {
+    pub board: &'a Board<'a>,
+    pub start: Cell,
+    /// It is open.
+    pub goal: Cell,
+}
+
+/// What a shortcut finds out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finding<T> {
+    Found(T),
+    NoRoute,
+    /// The shortcut does not suit the map, and a full search must decide.
+    Undecided,
+}
+
+impl<T> Finding<T> {
+    /// For a shortcut that can only ever find a route.
+    pub(crate) fn or_undecided(found: Option<T>) -> Self {
+        found.map_or(Self::Undecided, Self::Found)
+    }
+
+    pub(crate) fn and_then<U>(self, then: impl FnOnce(T) -> Finding<U>) -> Finding<U> {
+        match self {
+            Self::Found(found) => then(found),
+            Self::NoRoute => Finding::NoRoute,
+            Self::Undecided => Finding::Undecided,
+        }
+    }
+}
+
+impl Pair<'_> {
+    /// The columns and the rows between the ends.
+    #[inline]
+    pub(crate) fn apart(&self) -> [usize; 2] {
+        [self.start.col.abs_diff(self.goal.col), self.start.row.abs_diff(self.goal.row)]
+    }
+
+    /// The least moves that change the column, and the least that change the row.
+    #[inline]
+    pub(crate) fn least_moves(&self) -> [u32; 2] {
+        self.apart().each(|cells| (cells as u32).div_ceil(self.board.k as u32))
+    }
+
+    /// No route has fewer moves.
+    #[inline]
+    pub(crate) fn lower_bound(&self) -> u32 {
+        let ([across, down], [cols, rows]) = (self.least_moves(), self.apart());
+        let in_line = cols == 0 || rows == 0 || cols == rows;
+        match self.board.diagonals {
+            Diagonals::Off => across + down,
+            _ => across.max(down).max(if in_line { 0 } else { 2 }),
+        }
+    }
+}
+
+/// Looks for a clear route of at most two legs, the least distance and the fewest moves. None has
+/// fewer turns. Gives the corner between the legs, which may be one of the ends.
+#[inline]
+pub(crate) fn two_legs(pair: &Pair) -> Option<Cell> {
+    let (Pair { board, start, goal }, [cols, rows]) = (*pair, pair.apart());
+    if board.diagonals == Diagonals::Off {
+        let clear = |&corner: &Cell| {
+            let (left, top) = (start.col.min(goal.col), start.row.min(goal.row));
+            board.is_open(corner)
+                && is_clear(board, Cell::new(corner.row, left), Right, cols)
+                && is_clear(board, Cell::new(top, corner.col), Down, rows)
+        };
+        return [Cell::new(start.row, goal.col), Cell::new(goal.row, start.col)]
+            .into_iter()
+            .find(clear);
+    }
+    let moves = |cells: usize| (cells as u32).div_ceil(board.k as u32);
+    if moves(cols.min(rows)) + moves(cols.abs_diff(rows)) > pair.lower_bound() {
+        return None;
+    }
+    let slant = |from: Cell, to| from.wrapping_step(from.direction_to(to), cols.min(rows));
+    // A leg is as clear one way as the other, so each is walked in reading order.
+    let clear = |a: Cell, b: Cell| {
+        let (from, steps) = (a.min(b), a.chebyshev(b));
+        match from.direction_to(a.max(b)) {
+            Right => is_clear(board, from, Right, steps),
+            Down => is_clear(board, from, Down, steps),
+            DownRight => is_clear(board, from, DownRight, steps),
+            _ => is_clear(board, from, DownLeft, steps),
+        }
+    };
+    let corners = [slant(goal, start), slant(start, goal)].into_iter();
+    corners.filter(|&corner| board.is_open(corner)).find(|&at| clear(start, at) && clear(at, goal))
+}
+
+#[inline(always)]
+fn is_clear(board: &Board, from: Cell, way: Direction, steps: usize) -> bool {
+    let board = *board;
+    clear_run(
+        board.tiling,
+        from,
+        way,
+        steps,
+        #[inline(always)]
+        |tile| board.targets(tile, way),
+    ) == steps
+}

@@ -13,7 +13,6 @@ impl Octants {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self(!0);
     pub(crate) const STRAIGHT: Self = Self(0b0101_0101);
-    pub(crate) const VERTICAL: Self = Self(0b0100_0100);
 
     #[inline(always)]
     pub(crate) fn single(octant: u8) -> Self {

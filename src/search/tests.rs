@@ -1,6 +1,6 @@
 //! Each fast path is taken where it should be. What a search leaves in its memory tells.
 
-use super::ByMoves;
+use super::PlainSearches;
 use crate::generate::{Family, Generated, Recipe};
 use crate::{Cell, Grid, Query, RunLimit, Solver};
 
@@ -16,13 +16,13 @@ fn map(family: Family) -> Recipe {
     Recipe::new(family, SIDE, SIDE).with_density(0.03).with_seed(1)
 }
 
-fn after_counting((grid, query): (Grid, Query)) -> ByMoves {
+fn after_counting((grid, query): (Grid, Query)) -> PlainSearches {
     let mut solver = Solver::new();
     assert!(solver.fewest_moves(&grid, &query).unwrap().is_some());
-    solver.by_moves
+    solver.plain
 }
 
-fn tiles_in_layers(memory: &ByMoves) -> usize {
+fn tiles_in_layers(memory: &PlainSearches) -> usize {
     memory.from_starts.seen.occupied_tiles() + memory.from_goals.seen.occupied_tiles()
 }
 
@@ -37,7 +37,7 @@ fn the_probe_crosses_scattered_walls_without_layers() {
     let (grid, query) = across(map(Family::Random), 3);
     assert!(Solver::new().route(&grid, &query).unwrap().found().unwrap().turns() > 1);
     // The probe borrows the starts' set of cells, but not their frontier.
-    let ByMoves { from_starts, from_goals, .. } = after_counting((grid, query));
+    let PlainSearches { from_starts, from_goals, .. } = after_counting((grid, query));
     assert_eq!((from_starts.frontier.len(), from_goals.seen.occupied_tiles()), (0, 0));
 }
 
@@ -60,22 +60,23 @@ fn a_route_to_a_sealed_goal_leaves_the_rest_unexplored() {
     for k in [1, 3] {
         let ((grid, query), mut solver) = (across(map(Family::Sealed), k), Solver::new());
         assert_eq!(solver.route(&grid, &query).unwrap().route(), None);
-        let memory = &solver.by_moves;
+        let memory = &solver.plain;
         assert!(tiles_in_layers(memory) + memory.hadlock.seen.occupied_tiles() < 20);
     }
 }
 
 #[test]
-fn jumps_take_over_once_repaid_and_an_edit_ends_that() {
+fn subgoals_take_over_once_repaid_and_an_edit_ends_that() {
     let mut grid = Grid::from_fn(SIDE, SIDE, |cell| cell.col != 200 || cell.row > 390).unwrap();
     let query = Query::between(Cell::new(0, 150), Cell::new(0, 250)).with_run_limit(RunLimit::ONE);
     let mut solver = Solver::new();
     let mut tiles_flooded = |grid: &Grid, steps| {
+        solver.plain.hadlock = Default::default();
         assert_eq!(solver.fewest_moves(grid, &query), Ok(Some(steps)));
-        solver.by_moves.hadlock.seen.occupied_tiles()
+        solver.plain.hadlock.seen.occupied_tiles()
     };
     let repeated = [(); 4].map(|()| tiles_flooded(&grid, 2 * 391 + 100));
-    assert!(repeated[0] > 200 && repeated[3] < 20, "{repeated:?}");
+    assert!(repeated[0] > 200 && repeated[3] == 0, "{repeated:?}");
 
     grid.toggle(Cell::new(50, 200)).unwrap();
     assert!(tiles_flooded(&grid, 2 * 50 + 100) > 50);

@@ -1,0 +1,199 @@
+//! The subgoals of a window and the edges between them, worked out as searches come to them.
+//!
+//! An edge joins two subgoals whose *parallelogram* holds no wall and no other subgoal. That is the
+//! ground covered by all the routes between them that would be shortest on an empty grid. Those mix
+//! steps in two neighbouring directions, in any order.
+
+use std::ops::Range;
+
+use super::window::Window;
+use crate::grid::bitboard::Bitboard;
+use crate::room::{self, Room};
+use crate::{Cell, Diagonals, Direction};
+
+/// The nodes that stand for a query's ends. Their edges lead to subgoals, but none lead back.
+pub(super) const SOURCE: usize = 0;
+pub(super) const TARGET: usize = 1;
+pub(super) const UNREACHED: u64 = u64::MAX;
+
+#[derive(Debug, Default)]
+pub(super) struct Graph {
+    pub window: Window,
+    pub nodes: Vec<Node>,
+    /// For each node, what has been worked out so far.
+    known: Vec<Known>,
+    /// Lists of edges, each after its length.
+    pub edges: Vec<u32>,
+    /// For each subgoal in reading order, its node, or 0 before an edge has led to it.
+    by_rank: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    row: u16,
+    col: u16,
+    /// The bearings of arrival from which it has been seen to lead nowhere.
+    pub dead_ends: u16,
+
+    // The rest belongs to one search.
+    /// The length of the shortest routes to it so far, the newest of their last links, and the
+    /// bearing of the oldest.
+    pub length: u64,
+    pub link: u32,
+    pub arrival: Bearing,
+    pub settled: bool,
+    pub joins_target: bool,
+    /// Its place among the nodes on shortest routes, or 0.
+    pub place: u32,
+}
+
+/// In the arrays, 0 stands for what is not known yet.
+#[derive(Clone, Copy, Debug, Default)]
+struct Known {
+    /// For each bearing of arrival, where the edges that lead on begin.
+    onward: [u32; 16],
+    /// For each octant, the steps to the wall or subgoal that ends the ray.
+    rays: [u16; 8],
+    /// The bearings that have been scanned, and where the edges on them are.
+    scanned: u16,
+    edges: (u32, u32),
+}
+
+/// Sixteenths of a turn, clockwise from the right. An edge that keeps to one direction has that
+/// direction's bearing, and any other has the one midway between its two. A `u16` is a set of them.
+pub(super) type Bearing = u8;
+
+/// The node that an edge leads to, and its bearing.
+#[inline(always)]
+pub(super) fn unpack(edge: u32) -> (usize, Bearing) {
+    (edge as usize / 16, edge as Bearing % 16)
+}
+
+impl Node {
+    fn new(cell: Cell) -> Self {
+        Self { row: cell.row as u16, col: cell.col as u16, length: UNREACHED, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self) -> Cell {
+        Cell::new(self.row.into(), self.col.into())
+    }
+}
+
+impl Graph {
+    pub(super) fn new(window: Window) -> Self {
+        let (nodes, known) = (vec![Node::default(); 2], vec![Known::default(); 2]);
+        Self { by_rank: room::zeroed(window.subgoals), window, nodes, known, edges: Vec::new() }
+    }
+
+    /// Puts the source or the target on `cell`, and lists its edges.
+    pub(super) fn move_end(&mut self, end: usize, cell: Cell, edges: &mut Vec<u32>) {
+        (self.nodes[end], self.known[end]) = (Node::new(cell), Known::default());
+        let first = self.edges.len();
+        self.add_edges(end, u16::MAX);
+        edges.clear();
+        edges.extend(self.edges.drain(first..));
+    }
+
+    /// The edges by which a shortest route can go on from a subgoal's arrival.
+    #[inline(always)]
+    pub(super) fn onward(&mut self, node: usize) -> Range<usize> {
+        let first = match self.known[node].onward[usize::from(self.nodes[node].arrival % 16)] {
+            0 => self.add_onward(node),
+            first => first as usize,
+        };
+        first..first + self.edges[first - 1] as usize
+    }
+
+    #[inline(never)]
+    fn add_onward(&mut self, node: usize) -> usize {
+        let arrival = self.nodes[node].arrival;
+        let bearings = self.bearings_after(self.nodes[node].cell(), arrival.into());
+        let Known { scanned, edges: (begin, end), .. } = self.known[node];
+        let mut all = begin as usize..end as usize;
+        self.edges.with_room(all.len() + 1).push(0);
+        let first = self.edges.len();
+        for nth in all.clone() {
+            let edge = self.edges[nth];
+            self.edges.extend((bearings >> unpack(edge).1 & 1 == 1).then_some(edge));
+        }
+        let new = self.edges.len();
+        self.add_edges(node, bearings & !scanned);
+        let count = self.edges.len() - first;
+        if self.edges.len() > new {
+            // The new edges and a copy of the old ones are all that are known.
+            self.edges.with_room(all.len()).extend_from_within(all);
+            all = new..self.edges.len();
+        }
+        (self.known[node].scanned, self.known[node].edges) =
+            (scanned | bearings, (all.start as u32, all.end as u32));
+        self.edges[first - 1] = count as u32;
+        self.nodes[node].dead_ends |= u16::from(count == 0) << arrival;
+        self.known[node].onward[usize::from(arrival)] = first as u32;
+        first
+    }
+
+    /// Since the steps of an edge come in any order, each direction of one edge must fit each of
+    /// the next: by a turn of 45° at most, or of 90° round a wall. In four directions, only turning
+    /// back is ruled out.
+    fn bearings_after(&self, cell: Cell, arrival: usize) -> u16 {
+        let diagonals = self.window.diagonals;
+        let spread = if diagonals == Diagonals::Off { 4 - (arrival & 2) } else { 2 - arrival % 2 };
+        // A turn by 90° is between straight steps if no corner is cut, and between diagonals if so.
+        let round_wall = |octant: usize| {
+            let turns =
+                diagonals != Diagonals::Off && (octant % 2 == 1) == (diagonals == Diagonals::Clear);
+            let beside = cell.wrapping_step(Direction::CLOCKWISE[octant % 8], 1);
+            2 * usize::from(turns && !self.window.is_open(beside))
+        };
+        let left = spread + round_wall(arrival.div_ceil(2) + 5);
+        let right = spread + round_wall(arrival / 2 + 3);
+        (!(!0_u16 << (left + 1 + right))).rotate_left((16 + arrival - left) as u32)
+    }
+
+    /// Rays end at subgoals, so over all of those no cell is swept twice on one bearing, and there
+    /// is at most one edge for each cell swept.
+    fn add_edges(&mut self, node: usize, bearings: u16) {
+        let (from, straight) = (self.nodes[node].cell(), self.window.diagonals == Diagonals::Off);
+        let bearings = if straight { bearings & 0x5555 } else { bearings };
+        for bearing in Bitboard(bearings.into()).bits().map(|bearing| bearing as usize) {
+            // Sweeps go along the diagonals, or without those along the columns.
+            let (along, across) = match (straight, bearing % 4, bearing % 8) {
+                (_, 0, _) | (false, 2, _) => (bearing / 2, bearing / 2),
+                (false, 1, _) => (bearing / 2 + 1, bearing / 2),
+                (false, ..) => (bearing / 2, (bearing / 2 + 1) % 8),
+                (true, _, 2) => (bearing / 2 + 1, bearing / 2 - 1),
+                (true, ..) => (bearing / 2 - 1, (bearing / 2 + 1) % 8),
+            };
+            let mut ray = |octant| (Direction::CLOCKWISE[octant], self.ray(node, octant));
+            let (along, across) = (ray(along), ray(across));
+            let Self { window, nodes, edges, by_rank, .. } = self;
+            let mut join = |cell: Cell| {
+                let to = &mut by_rank[window.rank(cell)];
+                if *to == 0 {
+                    *to = nodes.len() as u32;
+                    nodes.with_room(1).push(Node::new(cell));
+                }
+                edges.with_room(1).push(16 * *to + bearing as u32);
+            };
+            if along.0 != across.0 {
+                window.sweep(from, along, across, join);
+            } else if window.can_step(from.wrapping_step(along.0, along.1), along.0) {
+                join(from.wrapping_step(along.0, along.1 + 1));
+            }
+        }
+        let more = self.nodes.len() - self.known.len();
+        self.known.with_room(more).resize(self.nodes.len(), Known::default());
+    }
+
+    /// The cells that a node's ray passes before it is blocked or comes to a subgoal.
+    #[inline(always)]
+    pub(super) fn ray(&mut self, node: usize, octant: usize) -> usize {
+        let steps = &mut self.known[node].rays[octant];
+        if *steps == 0 {
+            *steps =
+                self.window.ray(self.nodes[node].cell(), Direction::CLOCKWISE[octant]) as u16 + 1;
+        }
+        usize::from(*steps) - 1
+    }
+}
