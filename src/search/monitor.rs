@@ -6,7 +6,7 @@
 use super::backend::Cpu;
 use super::backend::vectors::{Backend, Job};
 use super::board::Board;
-use super::layers::search::{LayerSearch, NextLayer};
+use super::layers::{LayerSearch, NextLayer};
 use crate::grid::tiling::SIDE;
 use crate::{Cell, Diagonals, work};
 

@@ -1,13 +1,11 @@
 //! Carries out the planner's strategy for a plain model, and owns its searches' working memory.
 
 use super::backend::Cpu;
-use super::layers::bidirectional::Bidirectional;
 use super::layers::field_builder::FieldBuilder;
-use super::layers::fill_field::FillField;
-use super::layers::search::{LayerSearch, NextLayer};
+use super::layers::{Bidirectional, FillField, LayerSearch, NextLayer};
 use super::least_cost::by_cell::ByCell;
 use super::least_cost::by_tile::ByTile;
-use super::least_cost::task::{Arrival, Prices, Target, Task};
+use super::least_cost::{Arrival, Prices, Target, Task};
 use super::monitor::GoalFlood;
 use super::pair::greedy_probe::GreedyProbe;
 use super::pair::hadlock::{CountSteps, Hadlock, Keep};

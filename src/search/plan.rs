@@ -1,7 +1,7 @@
 //! The planner: the one place that picks the searches for a model.
 
 use super::board::Board;
-use super::least_cost::task::Prices;
+use super::least_cost::Prices;
 use super::pair::hadlock::Keep;
 use super::subgoals::{Metric, Sample, Subgoals, Tally};
 use super::sweep;

@@ -12,7 +12,7 @@
 //! . . . . | . x . .
 //! ```
 
-use super::strides::rays;
+use super::straight_rays::rays;
 use crate::array::array_of;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal;

@@ -16,9 +16,8 @@ use crate::search::board::Board;
 use crate::search::monitor::Monitor;
 use crate::search::scratch::cell_set::{Adder, CellSet};
 use crate::search::scratch::list::List;
-use crate::search::tile::TileCells;
-use crate::search::tile::goal_offset::GoalOffset;
 use crate::search::tile::stencil::{Plus, Stencil};
+use crate::search::tile::{GoalOffset, TileCells};
 
 /// Layers are quicker where a round floods fewer cells of a tile than this.
 const WORTHWHILE_CELLS: i64 = 3;

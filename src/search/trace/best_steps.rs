@@ -3,16 +3,17 @@
 //! A shortest route goes back one layer with every step. Finding the fewest straight legs along
 //! such steps is the main problem again, with unlimited k and one-way streets.
 
-use super::predecessors::Predecessors;
+use super::LayerDigits;
+use crate::field::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal::{self, Down, Left, Right, Up};
 use crate::grid::tiling::Tiling;
-use crate::search::layers::search::LayerSearch;
+use crate::search::layers::LayerSearch;
 use crate::search::scratch::cell_set::CellSet;
 use crate::search::scratch::list::List;
 use crate::search::scratch::per_tile::PerTile;
-use crate::search::tile::TileCells;
 use crate::search::tile::line::clear_run;
+use crate::search::tile::{GoalOffset, TileCells};
 use crate::{Cell, Grid};
 
 #[derive(Debug, Default)]
@@ -98,5 +99,66 @@ impl BestSteps {
                 },
             );
         }
+    }
+}
+
+/// The single steps that lead back towards a start, as either way of searching records them.
+pub(crate) trait Predecessors: Copy {
+    fn tiling(&self) -> Tiling;
+
+    /// The cells of `tile` that lie in layer 0.
+    fn starts(&self, tile: usize) -> Bitboard;
+
+    /// The cells of `tile` whose neighbour `way` lies in the layer before their own.
+    fn leading_back(&self, tile: usize, way: Cardinal) -> Bitboard;
+}
+
+impl Predecessors for FieldView<'_> {
+    fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    #[inline(always)]
+    fn starts(&self, tile: usize) -> Bitboard {
+        self.cells_in(tile, 0)
+    }
+
+    #[inline(always)]
+    fn leading_back(&self, tile: usize, way: Cardinal) -> Bitboard {
+        let here = LayerDigits::of(*self, tile);
+        let ahead = LayerDigits::of(*self, self.tiling.neighbour(tile, way));
+        here.zip(ahead, |here, ahead| here.before(ahead, way)).just_before(here)
+    }
+}
+
+/// What Hadlock's algorithm leaves behind. A step onward stays in its round if it leads
+/// towards the goal, and enters the next round if not.
+#[derive(Clone, Copy)]
+pub(crate) struct Rounds<'a> {
+    pub tiling: Tiling,
+    pub start: Cell,
+    pub goal: Cell,
+    pub seen: &'a [Bitboard],
+    pub odd: &'a [Bitboard],
+}
+
+impl Predecessors for Rounds<'_> {
+    fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    #[inline(always)]
+    fn starts(&self, tile: usize) -> Bitboard {
+        let (start_tile, bit) = self.tiling.locate(self.start);
+        if tile == start_tile { bit } else { Bitboard::EMPTY }
+    }
+
+    #[inline(always)]
+    fn leading_back(&self, tile: usize, way: Cardinal) -> Bitboard {
+        let ahead = self.tiling.neighbour(tile, way);
+        let earlier = |cells: &[Bitboard]| cells[tile].before(cells[ahead], way);
+        let approaching = GoalOffset::new(self.tiling, tile, self.goal).approaching();
+        let same_round = !(self.odd[tile] ^ earlier(self.odd));
+        self.seen[tile] & earlier(self.seen) & (same_round ^ approaching[way as usize])
     }
 }

@@ -8,20 +8,15 @@
 //! touches a wall. So some best route has passed a wall on that side before each such turn. Only
 //! the first leg, and one after a turn by 90°, cannot slide. A turn of over 90° can be cut short.
 
-mod states;
-mod step_costs;
-
-use super::queues::SortedQueues;
-use super::task::{Arrival, Best, Prices, Target, Task};
+use super::{Arrival, Best, Prices, SortedQueues, Target, Task};
 use crate::cost::Cost;
-use crate::grid::tiling::Tiling;
+use crate::grid::bitboard::Bitboard;
+use crate::grid::tiling::{SIDE, Tiling};
 use crate::room::Room;
 use crate::search::monitor::Monitor;
 use crate::search::scratch::tile_records::TileRecords;
 use crate::search::tile::octants::Octants;
 use crate::{Cell, Diagonals, Direction};
-use states::{NOWHERE, TileStates};
-use step_costs::{STEP_COSTS, kind_of_step};
 
 /// Each kind of step has a queue. Those that head for the goal go on a stack instead, so that the
 /// search runs straight at it while it can, and the starts take their queue.
@@ -216,4 +211,94 @@ fn end_at(
         }
         _ => {}
     }
+}
+
+/// Where a start's states come from, in place of a heading.
+const NOWHERE: u8 = 8;
+
+#[derive(Debug)]
+struct TileStates {
+    /// Worked out when the first cell is settled.
+    pub open_around: Option<[Bitboard; 8]>,
+    pub cells: [CellStates; SIDE * SIDE],
+}
+
+impl Default for TileStates {
+    fn default() -> Self {
+        Self { open_around: None, cells: [CellStates::default(); SIDE * SIDE] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct CellStates {
+    /// Of the cheapest state.
+    first_cost: u64,
+    first_heading: u8,
+    pub open_around: Octants,
+    pub settled: Octants,
+    /// Four bits for each settled heading: the one that it came from.
+    from: u32,
+}
+
+/// Enough digits of a cost to tell that another is higher. They may wrap, which only hides that.
+#[inline(always)]
+fn digits(cost: Cost) -> u64 {
+    (cost.0 >> 48) as u64
+}
+
+impl CellStates {
+    /// Before the cell's first states are settled.
+    #[inline(always)]
+    fn begin(&mut self, cost: Cost, headings: Octants, open_around: Octants) {
+        (self.first_cost, self.open_around) = (digits(cost), open_around);
+        self.first_heading = headings.0.trailing_zeros() as u8;
+    }
+
+    /// Whether a state of this cost is of no use: it is settled, or turning to it from the first
+    /// costs less.
+    #[inline(always)]
+    fn rules_out(&self, cost: Cost, heading: u8, eighth_turn: Cost) -> bool {
+        let apart = heading.wrapping_sub(self.first_heading) % 8;
+        let turning = digits(eighth_turn) * u64::from(apart.min(8 - apart));
+        let dearer = digits(cost).wrapping_sub(self.first_cost) > turning + 1;
+        self.settled.any() & dearer | self.settled.has(heading)
+    }
+
+    /// `headings` were turned to `from` another, or stepped to if that is the heading itself.
+    #[inline(always)]
+    fn settle(&mut self, headings: Octants, from: u8) {
+        self.settled = self.settled | headings;
+        headings.iter().for_each(|heading| self.from |= u32::from(from) << (4 * heading));
+    }
+
+    fn came_from(&self, heading: u8) -> u8 {
+        (self.from >> (4 * heading) & 15) as u8
+    }
+}
+
+/// Every reduced cost that a step can have. The first is that of one which heads for the goal.
+const STEP_COSTS: [Cost; 7] = {
+    let (one, root_2) = (Cost::STRAIGHT.0, Cost::DIAGONAL.0);
+    let (sideways, past) = (Cost(2 * one - root_2), Cost(2 * root_2 - 2 * one));
+    [Cost::ZERO, sideways, past, Cost(one), Cost(root_2), Cost(2 * one), Cost(2 * root_2)]
+};
+
+/// Which of those a straight and a diagonal step has, by what it adds to the longer and to the
+/// shorter side of the rectangle between the cell and the goal: -1, 0 or 1.
+const KINDS: [[[u8; 3]; 3]; 2] =
+    [[[0, 0, 0], [1, 3, 4], [0, 5, 0]], [[0, 0, 2], [0, 4, 0], [5, 0, 6]]];
+
+/// The place in [`STEP_COSTS`] of a step between neighbours. Without a goal it costs its length.
+#[inline(always)]
+fn kind_of_step(from: Cell, to: Cell, diagonal: bool, goal: Option<Cell>) -> usize {
+    let (before, after) = (sides(from, goal), sides(to, goal));
+    let change = |side: usize| 1 + after[side] - before[side];
+    KINDS[usize::from(diagonal)][change(0)][change(1)].into()
+}
+
+#[inline(always)]
+fn sides(cell: Cell, goal: Option<Cell>) -> [usize; 2] {
+    let goal = goal.unwrap_or(cell);
+    let (rows, cols) = (cell.row.abs_diff(goal.row), cell.col.abs_diff(goal.col));
+    [rows.max(cols), rows.min(cols)]
 }
