@@ -194,7 +194,7 @@ impl<'a> Batch<'a> {
         let parts = self.index.map(|index| &index.parts);
         let ground = Ground { grid, options, parts, indexing: self.indexing };
         let flow = indexing::run(runner, &mut workload, ground, &mut deliver);
-        flow.continue_value().map(drop).ok_or(BatchError::Stopped)
+        flow.continue_value().ok_or(BatchError::Stopped)
     }
 }
 

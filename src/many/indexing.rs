@@ -63,13 +63,13 @@ pub(super) struct Ground<'a> {
     pub indexing: Indexing,
 }
 
-/// Delivers every answer, in order, and gives the parts that it built. Breaks if a callback does.
+/// Delivers every answer, in order. Breaks if a callback does.
 pub(super) fn run<W: Workload>(
     runner: &mut Runner,
     workload: &mut W,
     Ground { grid, options, parts: given, indexing }: Ground,
     deliver: &mut dyn FnMut(W::Answer) -> ControlFlow<()>,
-) -> ControlFlow<(), Parts> {
+) -> ControlFlow<()> {
     let (len, threads, mut own) = (workload.len(), runner.workers().len() as u64, Parts::default());
     let may_build = given.is_none() && indexing != Indexing::Never;
     let lookups =
@@ -123,7 +123,7 @@ pub(super) fn run<W: Workload>(
             budgets[nth] = spared[nth].min(ahead) / threads;
         }
     }
-    Continue(own)
+    Continue(())
 }
 
 /// The mean work of a sample of the items. The hardest is left out: it may be the only one of its
@@ -144,4 +144,60 @@ fn typical_work(
     }
     works.sort_unstable();
     Continue(works[..draws - 1].iter().sum::<u64>() / (draws as u64 - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::RunLimit;
+    use crate::generate::{Family, Recipe};
+    use crate::many::runner::Reporter;
+
+    /// So many items, each of which counts some work unless there are labels, and tells which.
+    struct Pretence(usize, fn(usize) -> u64);
+
+    impl Workload for Pretence {
+        type Answer = bool;
+
+        fn len(&self) -> usize {
+            self.0
+        }
+
+        fn lookups(&self) -> Option<usize> {
+            Some(1)
+        }
+
+        fn answer(&self, item: usize, parts: Usable, _: &mut Worker) -> bool {
+            work::count(parts.labels.is_none().into(), self.1(item));
+            parts.labels.is_none()
+        }
+    }
+
+    #[test]
+    fn labels_are_built_when_the_counts_say_that_they_repay() {
+        // Its labels take some millions.
+        let grid = &Recipe::new(Family::Random, 60, 60).generate().unwrap().grid;
+        let options = &Query::new().with_run_limit(RunLimit::ONE);
+        let sampled = |item| (0..MOST_DRAWS).any(|draw| scattered(draw, 10_000) == item);
+        assert!(!(60..70).any(sampled));
+        for (mut workload, searched) in [
+            (Pretence(100, |_| 1000), 100..=100),
+            (Pretence(100_000, |_| LOOKUP), 100_000..=100_000),
+            (Pretence(10_000, |item| 10 * item as u64), 0..=0),
+            // One hard item in the sample, and then many that it misses.
+            (
+                Pretence(10_000, |item| u64::from(item == scattered(0, 10_000)) * 100_000),
+                10_000..=10_000,
+            ),
+            (Pretence(10_000, |item| u64::from((60..70).contains(&item)) << 30), 61..=100),
+        ] {
+            let (runner, mut count) = (&mut Runner::new(1, Reporter::default()), 0);
+            let ground = Ground { grid, options, parts: None, indexing: Indexing::Auto };
+            let flow = run(runner, &mut workload, ground, &mut |was_searched| {
+                count += usize::from(was_searched);
+                Continue(())
+            });
+            assert!(flow.is_continue() && searched.contains(&count), "{count}, not {searched:?}");
+        }
+    }
 }

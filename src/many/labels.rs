@@ -1,7 +1,7 @@
 //! Costs between cells, from hub labels on the network that suits a way of moving.
 
-use super::hubs::{self, FAR, Link, Lists};
-use super::meter::{Halt, Meter, part};
+use super::hubs::{self, Distance, FAR, Link, Lists, each};
+use super::meter::{Halt, Meter};
 use super::networks::{Corners, Crossings, Forks, Network};
 use crate::cost::Cost;
 use crate::model::Model;
@@ -82,16 +82,8 @@ struct Labelled<N: Network> {
 
 impl<N: Network> Labelled<N> {
     fn build(network: N, meter: &mut Meter) -> Result<Box<dyn Labels>, Halt> {
-        meter.begin(0.05, 0)?;
-        let (mut edges, mut list) = (Lists::with_capacity(0), Vec::new());
-        for node in 0..network.node_count() {
-            list.clear();
-            network.edges(node, |next, distance| list.push(Link::new(next as u32, distance)));
-            meter.claim::<Link<N::Distance>>(list.len())?;
-            meter.count(50 + 20 * list.len(), part(node + 1, network.node_count()))?;
-            edges.push(&list);
-        }
-        Ok(Box::new(Self { labels: hubs::label(&edges, meter)?, network }))
+        let edges = &|node, visit: &mut dyn FnMut(usize, u64)| network.edges(node, visit);
+        Ok(Box::new(Self { labels: hubs::label(network.node_count(), edges, meter)?, network }))
     }
 
     /// The entrances are listed before any label is read, so that the labels' cache misses overlap.
@@ -109,7 +101,7 @@ impl<N: Network> Labelled<N> {
         let to_hub = &mut to_hub[..];
         self.find_entrances(cell, of_start);
         for &(node, offset) in &*of_start {
-            for (hub, distance) in self.labels.get(node) {
+            for (hub, distance) in each(self.labels.get(node)) {
                 to_hub[hub] = to_hub[hub].min(offset + distance);
             }
         }
@@ -120,7 +112,7 @@ impl<N: Network> Labelled<N> {
     fn finish(&self, scratch: &mut Scratch, mut visit: impl FnMut(usize, u64)) {
         let to_hub = &mut scratch.to_hub[..];
         for &(node, _) in &scratch.of_start {
-            for (hub, _) in self.labels.get(node) {
+            for (hub, _) in each(self.labels.get(node)) {
                 visit(hub, std::mem::replace(&mut to_hub[hub], FAR));
             }
         }
@@ -143,15 +135,14 @@ impl<N: Network> Labels for Labelled<N> {
 
     fn targets(&self, cells: Vec<Cell>, meter: &mut Meter) -> Result<Targets, Halt> {
         let (mut hubs, mut list, mut scratch) =
-            (Lists::with_capacity(0), vec![], Scratch::default());
-        for &cell in &cells {
+            (Lists::new(cells.len(), meter)?, vec![], Scratch::default());
+        for (nth, &cell) in cells.iter().enumerate() {
             list.clear();
             self.start_at(cell, &mut scratch);
             self.finish(&mut scratch, |hub, distance| {
                 list.extend((distance < FAR).then(|| Link::new(hub as u32, distance)));
             });
-            meter.claim::<Link<u64>>(list.len() + 1)?;
-            hubs.push(&list);
+            hubs.set(nth, &list, meter)?;
         }
         Ok(Targets { cells, hubs })
     }
@@ -183,9 +174,9 @@ impl<N: Network> Labels for Labelled<N> {
 }
 
 #[inline(always)]
-fn least_sum(to_hub: &[u64], label: impl Iterator<Item = (usize, u64)>) -> u64 {
+fn least_sum(to_hub: &[u64], label: &[Link<impl Distance>]) -> u64 {
     let mut least = FAR;
-    for (hub, distance) in label {
+    for (hub, distance) in each(label) {
         least = least.min(to_hub[hub] + distance);
     }
     least

@@ -7,6 +7,9 @@ use crate::room;
 /// In the units of [`crate::work`].
 const BETWEEN_CHECKS: u64 = 20_000;
 
+/// The first work of a step is the dearest, and overstates the rest by up to this factor.
+const OVERSTATEMENT: f64 = 2.0;
+
 /// Less memory than this is taken without asking whether there is any.
 const LITTLE_MEMORY: usize = 1 << 16;
 
@@ -69,7 +72,7 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         let in_step = (self.work - self.work_before_step) as f64;
-        self.check(of_step, (in_step * (1.0 - of_step) / of_step) as u64)
+        self.check(of_step, (in_step * (1.0 - of_step) / of_step / OVERSTATEMENT) as u64)
     }
 
     /// Counts memory for so many values, before it is allocated.
@@ -88,10 +91,9 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Work that is done is lost either way, so the build goes on while the rest of the step fits
-    /// the budget. Later steps are left out, since their share differs a thousandfold between maps.
+    /// Later steps are left out of `work_left`: their share differs a thousandfold between maps.
     fn check(&mut self, of_step: f64, work_left: u64) -> Result<(), Halt> {
-        if (self.work / 2).saturating_add(work_left) > self.budget {
+        if self.work.saturating_add(work_left) > self.budget {
             return Err(Halt::OverBudget);
         }
         let [before, after] = self.step;

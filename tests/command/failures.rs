@@ -41,6 +41,16 @@ fn running_out_of_memory_is_an_error_that_says_what_would_take_less() {
 }
 
 #[test]
+fn an_index_that_finds_no_memory_gives_way_to_searching() {
+    let folder = Folder::new();
+    folder.write("pillars.txt", format!("{}\n{}\n", ".".repeat(900), ".#".repeat(450)).repeat(450));
+    folder.write("pairs.txt", "1 1 3 3\n");
+    let args = "batch pillars.txt pairs.txt -k 1 --index always";
+    let output = run_within(least_memory(&folder) + 16, &folder, args);
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"4\n"[..]), "{output:?}");
+}
+
+#[test]
 fn a_reader_that_runs_out_of_memory_names_its_file() {
     let folder = Folder::new();
     folder.write("long.txt", ".".repeat(1 << 24));

@@ -90,7 +90,7 @@ fn a_pair_gets_one_route_and_cost_whatever_the_threads_the_order_and_the_index()
     let grid = maps::shapes(90, 90, 1);
     let diagonal_steps = labelled()[0].1.with_diagonals(Diagonals::Clear);
     for movement in labelled().map(|it| it.1).into_iter().chain([diagonal_steps]) {
-        let options = Query::new().with_movement(movement);
+        let options = Query::new().with_movement(movement).with_any_route(true);
         let [mut starts, mut goals] = [7919, 104_729].map(|step| ends(&grid, &options, 200, step));
         // A new solver remembers nothing.
         let route = |(&a, &b)| Solver::new().route(&grid, &pair(&options, a, b)).unwrap();

@@ -1,9 +1,5 @@
-//! Hub labels on any graph whose distances are the same both ways.
-//!
-//! Each node has a *label*: a short list of hubs with its distance to each. Some shortest path
-//! between any two nodes passes a hub that both list, so their distance is the least sum over the
-//! hubs that they share. See Akiba, Iwata and Yoshida, "Fast exact shortest-path distance queries on
-//! large networks by pruned landmark labeling", 2013.
+//! Labels by one pruned search from each node. See Akiba, Iwata and Yoshida, "Fast exact
+//! shortest-path distance queries on large networks by pruned landmark labeling", 2013.
 //!
 //! Every node is made a hub, the most useful first. Each round samples the paths that no hub covers
 //! yet, and doubles the hubs with the nodes that cover most of the sample: see Delling, Goldberg,
@@ -12,83 +8,27 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::meter::{Halt, Meter, part};
-use super::scattered;
-
-/// Beyond any real distance, and still safe to add to one.
-pub(crate) const FAR: u64 = 1 << 62;
-
-/// A type that is wide enough to store a graph's distances. They are added as `u64`.
-pub(crate) trait Distance: Copy + Into<u64> + TryFrom<u64> + Send + Sync + 'static {}
-
-impl Distance for u32 {}
-impl Distance for u64 {}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Link<D> {
-    pub node: u32,
-    pub distance: D,
-}
-
-impl<D: Distance> Link<D> {
-    #[inline]
-    pub(crate) fn new(node: u32, distance: u64) -> Self {
-        let distance = distance.try_into().ok().expect("a network's type holds its distances");
-        Self { node, distance }
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(self) -> (usize, u64) {
-        (self.node as usize, self.distance.into())
-    }
-}
-
-/// Numbered lists of links, in one array.
-pub(crate) struct Lists<D> {
-    /// Where each list begins, and then where the last ends.
-    bounds: Vec<usize>,
-    links: Vec<Link<D>>,
-}
-
-impl<D: Distance> Lists<D> {
-    pub(crate) fn with_capacity(links: usize) -> Self {
-        Self { bounds: vec![0], links: Vec::with_capacity(links) }
-    }
-
-    pub(crate) fn push(&mut self, list: &[Link<D>]) {
-        self.links.extend_from_slice(list);
-        self.bounds.push(self.links.len());
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.bounds.len() - 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, list: usize) -> impl Iterator<Item = (usize, u64)> {
-        self.links[self.bounds[list]..self.bounds[list + 1]].iter().map(|link| link.get())
-    }
-
-    pub(crate) fn memory(&self) -> usize {
-        size_of_val(&self.bounds[..]) + size_of_val(&self.links[..])
-    }
-}
+use super::lists::{Distance, FAR, Link, Lists, each};
+use crate::many::meter::{Halt, Meter, part};
+use crate::many::scattered;
 
 /// A sample has at least so many trees, and so many branches for each node that is not yet a hub.
 /// Twice as much takes twice the time and shortens labels by under a tenth.
 const FEWEST_TREES: usize = 12;
 const BRANCHES_A_NODE: usize = 4;
-/// The work of reaching one node, for the meter.
-const WORK: usize = 100;
 
-pub(crate) fn label<D: Distance>(edges: &Lists<D>, meter: &mut Meter) -> Result<Lists<D>, Halt> {
+/// Each label is in the order of its hubs' numbers, and so ends with its own node.
+pub(super) fn label<D: Distance>(
+    edges: &Lists<D>,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<Link<D>>>, Halt> {
     let nodes = edges.len();
-    meter.begin(1.0, 0)?;
+    meter.begin(0.5, 0)?;
     // The sample, and as much as five branches for a node's other working memory.
     meter.claim::<[Branch; FEWEST_TREES + 5]>(nodes)?;
     let (mut search, mut forest) = (PrunedSearch::new(edges), Forest::new(nodes));
     let mut others = Vec::from_iter(0..nodes as u32);
-    let (mut draws, mut links) = (0, 0);
+    let mut draws = 0;
     while !others.is_empty() {
         let hubs = nodes - others.len();
         let [before, after] =
@@ -103,7 +43,7 @@ pub(crate) fn label<D: Distance>(edges: &Lists<D>, meter: &mut Meter) -> Result<
             forest.add(&search.tree);
             let done =
                 part(trees, FEWEST_TREES).min(part(forest.size(), BRANCHES_A_NODE * others.len()));
-            meter.count(WORK * search.tree.len(), of_step(done, 0.0))?;
+            meter.count(search.work, of_step(done, 0.0))?;
             if done >= 1.0 {
                 break;
             }
@@ -113,18 +53,13 @@ pub(crate) fn label<D: Distance>(edges: &Lists<D>, meter: &mut Meter) -> Result<
         for made in 1..=hubs + 1 {
             let Some(node) = forest.take_best() else { break };
             search.make_hub(node);
-            links += search.tree.len();
-            // A label is held twice while it is packed.
+            // A growing label reserves up to twice what it holds.
             meter.claim::<[Link<D>; 2]>(search.tree.len())?;
-            meter.count(WORK * search.tree.len(), of_step(1.0, part(made, hubs + 1)))?;
+            meter.count(search.work, of_step(1.0, part(made, hubs + 1)))?;
         }
         others.retain(|&node| !search.is_hub(node));
     }
-
-    drop(forest);
-    let mut labels = Lists::with_capacity(links);
-    search.labels.into_iter().for_each(|label| labels.push(&label));
-    Ok(labels)
+    Ok(search.labels)
 }
 
 /// The rounds that make so many hubs.
@@ -153,6 +88,8 @@ struct PrunedSearch<'a, D> {
     touched: Vec<u32>,
     queue: BinaryHeap<Reverse<u128>>,
     tree: Vec<Reached>,
+    /// That of the last search, for the meter.
+    work: usize,
 }
 
 impl<'a, D: Distance> PrunedSearch<'a, D> {
@@ -168,6 +105,7 @@ impl<'a, D: Distance> PrunedSearch<'a, D> {
             touched: Vec::new(),
             queue: BinaryHeap::new(),
             tree: Vec::new(),
+            work: 0,
         }
     }
 
@@ -196,21 +134,24 @@ impl<'a, D: Distance> PrunedSearch<'a, D> {
     fn search(&mut self, root: u32) {
         let Self { edges, labels, root_to_hub, distances, parents, touched, queue, tree, .. } =
             self;
-        let label = |node: usize| labels[node].iter().map(|link| link.get());
+        let label = |node: usize| each(&labels[node]);
         label(root as usize).for_each(|(hub, distance)| root_to_hub[hub] = distance);
         (distances[root as usize], parents[root as usize]) = (0, 0);
         touched.push(root);
         tree.clear();
+        self.work = 0;
         queue.push(Reverse(root.into()));
         while let Some(Reverse(key)) = queue.pop() {
             let (distance, node) = ((key >> 64) as u64, key as u32 as usize);
+            self.work += 50 + labels[node].len() / 4;
             // The newest hubs are the nearest, and the likeliest to cover the path.
             if distance != distances[node]
                 || label(node).rev().any(|(hub, rest)| root_to_hub[hub] + rest <= distance)
             {
                 continue;
             }
-            for (next, length) in edges.get(node) {
+            self.work += 40 + labels[node].len() + 2 * edges.get(node).len();
+            for (next, length) in each(edges.get(node)) {
                 if distance + length < distances[next] {
                     (distances[next], parents[next]) = (distance + length, tree.len() as u32);
                     touched.push(next as u32);
