@@ -69,6 +69,8 @@ pub(crate) struct Trip {
 #[derive(PartialEq)]
 enum Kind {
     Plain,
+    /// Plain, but for the directions of the first and the last step.
+    HardHeadings,
     /// Steps differ, but none depends on more than the step before it.
     Local,
     Other,
@@ -87,6 +89,11 @@ impl<'a> Model<'a> {
     #[inline(always)]
     pub(crate) fn plain(self) -> Option<Plain<'a>> {
         (self.kind() == Kind::Plain).then_some(Plain(self))
+    }
+
+    /// The same if only hard headings are in the way, which those searches ignore.
+    pub(crate) fn plain_but_for_headings(self) -> Option<Plain<'a>> {
+        (self.kind() == Kind::HardHeadings).then_some(Plain(self))
     }
 
     /// The view for the sweep, if it is right for this model.
@@ -131,11 +138,12 @@ impl<'a> Model<'a> {
         } = movement;
         let counts_legs = min_leg.is_some() || max_leg.is_some();
         let cells_differ = self.grid.has_weights() || self.grid.has_exits();
-        let ends_differ = !leave.is_empty() || !enter.is_empty() || !initial_costs.is_empty();
         if counts_legs || !via.is_empty() || *beside || starts.as_slice().is_empty() {
             Kind::Other
-        } else if cells_differ || ends_differ || diagonal_cost.is_some() {
+        } else if cells_differ || !initial_costs.is_empty() || diagonal_cost.is_some() {
             Kind::Local
+        } else if !leave.is_empty() || !enter.is_empty() {
+            Kind::HardHeadings
         } else {
             Kind::Plain
         }

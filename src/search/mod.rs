@@ -5,6 +5,7 @@ mod board;
 mod copy_rows;
 mod flow;
 mod general;
+mod hard_headings;
 mod layers;
 mod least_cost;
 mod monitor;
@@ -274,6 +275,7 @@ impl Solver {
         let cpu = self.cpu;
         match Plan::choose(model, Wanted::Cost, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => self.plain.cost(cpu, &strategy),
+            Plan::HardHeadings(..) => Some(self.find_route(model)?.cost()),
             Plan::Sweep(task) => self.sweep.cost(cpu, task),
             Plan::General => Some(self.general.route(model)?.0),
         }
@@ -283,6 +285,10 @@ impl Solver {
         let cpu = self.cpu;
         let corners = match Plan::choose(model, Wanted::Route, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => self.plain.route(cpu, &strategy),
+            Plan::HardHeadings(strategy, prices) => {
+                let searches = (cpu, &mut self.plain, &mut self.sweep);
+                hard_headings::corners(searches, model, strategy, prices)
+            }
             Plan::Sweep(task) => {
                 let (cost, corners) = self.sweep.route(cpu, task)?;
                 return Some(model.route(corners, Some(cost)));
@@ -333,7 +339,7 @@ impl Solver {
                 }
                 field
             }
-            Plan::General => {
+            Plan::HardHeadings(..) | Plan::General => {
                 self.fill_table(model, |solver, costs| solver.general.field(model, costs))
             }
         }

@@ -97,7 +97,7 @@ impl PlainSearches {
     pub(super) fn least_cost(
         &mut self,
         cpu: Cpu,
-        &Strategy { ref board, starts, goals, .. }: &Strategy,
+        &Strategy { ref board, starts, goals, ways_out, .. }: &Strategy,
         (prices, granularity): (Prices, Granularity),
         table: Option<&mut TileRecords<TileCosts>>,
     ) -> Option<Arrival> {
@@ -107,7 +107,7 @@ impl PlainSearches {
             self.goals.reset_to(board.tiling, goals);
             Target::Goals { goals: &self.goals, only: (goals.len() == 1).then(|| goals[0]) }
         });
-        let task = Task { board: *board, prices, starts, target };
+        let task = Task { board: *board, prices, ways_out, starts, target };
         match granularity {
             Granularity::Tile if board.opened.is_empty() => cpu.run_plain(
                 #[inline(always)]

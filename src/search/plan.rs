@@ -1,7 +1,7 @@
 //! The planner: the one place that picks the searches for a model.
 
 use super::board::Board;
-use super::least_cost::Prices;
+use super::least_cost::{EndPrices, Prices};
 use super::pair::hadlock::Keep;
 use super::subgoals::{Metric, Sample, Subgoals, Tally};
 use super::sweep;
@@ -14,6 +14,7 @@ use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
 pub(super) enum Plan<'a> {
     /// The searches on bits.
     Plain(Strategy<'a>),
+    HardHeadings(Strategy<'a>, Prices),
     Sweep(sweep::Task<'a>),
     General,
 }
@@ -25,6 +26,17 @@ impl<'a> Plan<'a> {
             return Self::General;
         }
         let Some(plain) = model.plain() else {
+            if let ([start], [goal]) = (model.query.starts(), model.query.goals())
+                && start != goal
+                && wanted != Wanted::Field
+                && model.weight(*goal).is_finite()
+                // Free turns then get a price too, which the search by tile needs.
+                && let Some(plain) = (Model { breaks_ties: true, ..model }).plain_but_for_headings()
+                && let strategy = Strategy::choose(plain, wanted, subgoals)
+                && let Search::LeastCost(prices, Granularity::Tile) = strategy.search
+            {
+                return Self::HardHeadings(strategy, prices);
+            }
             return model
                 .stepwise()
                 .map_or(Self::General, |model| Self::Sweep(sweep::Task::new(model)));
@@ -80,6 +92,8 @@ pub(super) struct Strategy<'a> {
     /// Tried in order, before the search. There are some only for one start and one goal.
     pub shortcuts: [Option<Shortcut>; 3],
     pub search: Search,
+    /// For the search by tile, in place of what the headings cost.
+    pub ways_out: Option<&'a EndPrices>,
 }
 
 impl<'a> Strategy<'a> {
@@ -87,12 +101,13 @@ impl<'a> Strategy<'a> {
     fn choose(plain: Plain<'a>, wanted: Wanted, subgoals: &mut [Subgoals; 4]) -> Self {
         let Model { grid, query, opened, breaks_ties, .. } = plain.model();
         let &Query { ref starts, ref goals, movement, max_moves, max_cost, .. } = query;
-        let Movement { run_limit, diagonals, turn_cost, facing, arrive, .. } = movement;
+        let Movement { run_limit, diagonals, turn_cost, facing, arrive, leave, enter, .. } =
+            movement;
 
         let (starts, goals) = (starts.as_slice(), goals.as_slice());
         let ties = if breaks_ties { Ties::Best } else { Ties::Any };
         let (straight, headed) =
-            (diagonals == Diagonals::Off, !facing.is_empty() || !arrive.is_empty());
+            (diagonals == Diagonals::Off, facing.0 | arrive.0 | leave.0 | enter.0 != 0);
         let limit = max_cost.map_or(Cost::MAX, |bits| Cost::within(f64::from_bits(bits)));
         let mut board = Board {
             tiling: grid.tiling(),
@@ -127,10 +142,11 @@ impl<'a> Strategy<'a> {
 
         let is_pair = matches!((starts, goals), ([_], &[goal]) if wanted != Wanted::Field && board.is_open(goal));
         let subgoals = &mut subgoals[diagonals as usize];
+        let bare = Self { board, starts, goals, shortcuts: [None; 3], search, ways_out: None };
         let [second, third] = match search {
-            _ if !is_pair => return Self { board, starts, goals, shortcuts: [None; 3], search },
+            _ if !is_pair => return bare,
             Search::LeastCost(prices, _) if headed && prices.eighth_turn != Cost::ZERO => {
-                return Self { board, starts, goals, shortcuts: [None; 3], search };
+                return bare;
             }
             // Only the full searches and two legs know of walls that count as open.
             _ if !opened.is_empty() => [None; 2],
@@ -161,7 +177,7 @@ impl<'a> Strategy<'a> {
                 [pays.then_some(Shortcut::Subgoals(Metric::CHEBYSHEV)), None]
             }
         };
-        Self { board, starts, goals, shortcuts: [Some(Shortcut::TwoLegs), second, third], search }
+        Self { shortcuts: [Some(Shortcut::TwoLegs), second, third], search, ..bare }
     }
 }
 

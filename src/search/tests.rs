@@ -2,7 +2,9 @@
 
 use super::PlainSearches;
 use crate::generate::{Family, Generated, Recipe};
-use crate::{Cell, Grid, Query, RunLimit, Solver};
+use crate::model::Model;
+use crate::search::plan::{Plan, Wanted};
+use crate::{Cell, Direction, Grid, Movement, Query, RunLimit, Solver};
 
 const SIDE: usize = 401;
 const TILES: usize = SIDE.div_ceil(8).pow(2);
@@ -80,4 +82,19 @@ fn subgoals_take_over_once_repaid_and_an_edit_ends_that() {
 
     grid.toggle(Cell::new(50, 200)).unwrap();
     assert!(tiles_flooded(&grid, 2 * 50 + 100) > 50);
+}
+
+#[test]
+fn weights_are_swept_and_hard_headings_go_by_tile() {
+    let (mut grid, query) = across(map(Family::Open), 1);
+    let right = query.clone().with_movement(Movement::new().with_leave([Direction::Right]));
+    let plan =
+        |grid, query| Plan::choose(Model::new(grid, query), Wanted::Route, &mut Default::default());
+    let plain = grid.clone();
+    assert!(matches!(plan(&plain, &right), Plan::HardHeadings(..)));
+    grid.set_weight(Cell::new(1, 1), 2.0).unwrap();
+    assert!([&query, &right].iter().all(|query| matches!(plan(&grid, query), Plan::Sweep(_))));
+    // The property tests reach the general search in this way.
+    let by_way_of_start = query.clone().with_via(query.starts().to_vec());
+    assert!(matches!(plan(&plain, &by_way_of_start), Plan::General));
 }

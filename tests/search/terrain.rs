@@ -180,6 +180,28 @@ fn routes_and_fields_across_windows() {
     check_problems(8, 250, &[1, 15, 16, 17, 31, 32, 47]);
 }
 
+/// Among many walls, a route often has to go round and back through its own start or goal.
+#[test]
+fn hard_headings_between_two_plain_cells() {
+    let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(10, 0)));
+    let mut loops = 0;
+    for _ in 0..1500 {
+        let mut problem = Problem { size: (dice.pick(&[3, 6, 10]), 9), k: 1, ..Problem::default() };
+        let spots = Vec::from_iter(problem.spots());
+        let (start, goal, walls) = (dice.pick(&spots), dice.pick(&spots), dice.pick(&[4, 6, 20]));
+        let open = spots.into_iter().filter(|_| !dice.one_in(walls)).chain([start, goal]);
+        problem.weights = open.map(|at| (at, 1000)).collect();
+        (problem.starts, problem.goals) = (vec![(start, 0)], vec![goal]);
+        problem.price = dice.pick(&[None, Some(1), Some(500), Some(9000)]);
+        problem.headings = [[0, 0, 1], [0, 0, 1], [1, 1, 2], [0, 1, 1]]
+            .map(|counts| Vec::from_iter((0..dice.pick(&counts)).map(|_| 2 * dice.below(4))));
+        let outcome = check_routes(&problem, &mut solver, &problem.scores(&problem.starts, None));
+        let cells = outcome.found().into_iter().flat_map(|route| route.cells().map(spot));
+        loops += usize::from(cells.filter(|&at| at == start || at == goal).count() > 2);
+    }
+    assert!(loops > 50, "{loops}");
+}
+
 #[test]
 fn fields_toward_the_goals_and_by_way_of_each_cell() {
     let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(9, 0)));

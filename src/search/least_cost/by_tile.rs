@@ -43,7 +43,8 @@ impl ByTile {
     /// A field is only right if any heading will do at the end.
     #[inline(always)]
     pub(crate) fn search(&mut self, mut task: Task, monitor: &mut Monitor) -> Option<Arrival> {
-        let mut best = self.begin(&mut task);
+        let [leaving, arriving] = task.ways_out.copied().unwrap_or_else(|| task.prices.at_ends());
+        let mut best = self.begin(&mut task, leaving);
         let (guide, Task { board, prices, mut target, .. }) = (task.target.guide(), task);
         let step_cost = Cost::STRAIGHT.times(if guide.is_some() { 2 } else { 1 });
         let turn_cost = prices.of_turn(90);
@@ -64,7 +65,14 @@ impl ByTile {
                     Target::Goals { goals, .. } => {
                         let goals = goals.tiles()[tile];
                         if union(cells).intersects(goals) {
-                            arrive(&mut best, board, prices, cost, tile, cells.each(|c| c & goals));
+                            arrive(
+                                &mut best,
+                                board,
+                                &arriving,
+                                cost,
+                                tile,
+                                cells.each(|c| c & goals),
+                            );
                             cells = cells.each(|cells| cells & !goals);
                         }
                     }
@@ -92,7 +100,7 @@ impl ByTile {
         best.arrival
     }
 
-    fn begin(&mut self, task: &mut Task) -> Best {
+    fn begin(&mut self, task: &mut Task, leaving: [Cost; 4]) -> Best {
         let Task { board, prices, starts, .. } = *task;
         self.states.reset(board.tiling, starts);
         self.queues.clear();
@@ -111,8 +119,7 @@ impl ByTile {
             }
         }
 
-        for way in Cardinal::ALL {
-            let leaving = prices.to_leave(way.into());
+        for (way, leaving) in Cardinal::ALL.into_iter().zip(leaving).filter(|w| w.1 < Cost::MAX) {
             let neighbours = starts.iter().map(|start| start.wrapping_step(way, 1));
             for next in neighbours.filter(|&next| board.tiling.contains(next)) {
                 let (tile, cell) = board.tiling.locate(next);
@@ -216,10 +223,11 @@ fn bound(prices: Prices, cell: Cell, way: Cardinal, goal: Cell) -> Cost {
 }
 
 #[cold]
-fn arrive(best: &mut Best, board: Board, prices: Prices, cost: Cost, tile: usize, goals: Ways) {
+fn arrive(best: &mut Best, board: Board, prices: &[Cost; 4], cost: Cost, tile: usize, goals: Ways) {
     for way in Cardinal::ALL.into_iter().filter(|&way| goals[way as usize].any()) {
         let (goal, heading) = (board.tiling.cell(tile, goals[way as usize].lowest()), way.into());
-        best.offer(Arrival { cost: cost + prices.to_arrive(heading), goal, heading });
+        let cost = Cost(cost.0.saturating_add(prices[way.opposite() as usize].0));
+        best.offer(Arrival { cost, goal, heading });
     }
 }
 

@@ -43,6 +43,11 @@ impl Prices {
         Cost::of_lines(&cells) + self.of_turn(degrees)
     }
 
+    pub(crate) fn at_ends(self) -> EndPrices {
+        let ways = Direction::STRAIGHT;
+        [ways.map(|way| self.to_leave(way)), ways.map(|way| self.to_arrive(way.opposite()))]
+    }
+
     pub(crate) fn to_leave(self, way: Direction) -> Cost {
         self.of_turn(self.facing.degrees_from(way))
     }
@@ -52,9 +57,14 @@ impl Prices {
     }
 }
 
+/// What it costs to have a route go each straight way out of a start, and then out of a goal.
+pub(crate) type EndPrices = [[Cost; 4]; 2];
+
 pub(crate) struct Task<'a> {
     pub board: Board<'a>,
     pub prices: Prices,
+    /// For the search by tile, in place of what the headings cost.
+    pub ways_out: Option<&'a EndPrices>,
     pub starts: &'a [Cell],
     pub target: Target<'a>,
 }
