@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import esbuild from "esbuild";
@@ -22,16 +24,21 @@ const LAUNCHERS = {
       args: ["--disable-gpu", "--disable-quic"],
     }),
   // This channel drives a Firefox as Mozilla ships it, over WebDriver BiDi.
-  firefox: () =>
+  firefox: (downloadsPath) =>
     firefox.launch({
+      downloadsPath,
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
-      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+      firefoxUserPrefs: {
+        "dom.events.testing.asyncClipboard": true,
+        "browser.download.alwaysOpenPanel": false,
+      },
     }),
 };
 
 export async function startBrowser(name = "chromium") {
-  const browser = await LAUNCHERS[name]();
+  const downloads = name === "firefox" && mkdtempSync(join(tmpdir(), "dashgrid-downloads-"));
+  const browser = await LAUNCHERS[name](downloads);
   const server = await esbuild.context({});
   const { port } = await server.serve({ servedir: join(WEB, "dist"), host: "127.0.0.1", port: 0 });
   const url = `http://127.0.0.1:${port}/`;
@@ -43,7 +50,7 @@ export async function startBrowser(name = "chromium") {
         ...options,
       });
       context.setDefaultTimeout(PATIENCE_MS);
-      const user = new User(await context.newPage(), url);
+      const user = new User(await context.newPage(), url, downloads);
       await user.page.goto(url + fragment);
       await user.result();
       return user;
@@ -51,6 +58,7 @@ export async function startBrowser(name = "chromium") {
     async close() {
       await browser.close();
       await server.dispose();
+      if (downloads) rmSync(downloads, { recursive: true, force: true });
     },
   };
 }
@@ -63,12 +71,26 @@ export function shell(script, { input, cwd } = {}) {
   return run.stdout.toString();
 }
 
+/** Playwright does not report Firefox's downloads, so this waits for one in their folder. */
+async function takeFileFrom(folder) {
+  for (let waited = 0; waited < PATIENCE_MS; waited += 50) {
+    const [path, partial] = readdirSync(folder).map((name) => join(folder, name));
+    if (path && !partial && !path.endsWith(".part") && statSync(path).size > 0) {
+      const content = readFileSync(path);
+      rmSync(path);
+      return content;
+    }
+    await setTimeout(50);
+  }
+  assert.fail("nothing was saved");
+}
+
 class User {
   /** Script errors, refusals by the content policy, and requests to other sites. */
   faults = [];
 
-  constructor(page, url) {
-    this.page = page;
+  constructor(page, url, downloads) {
+    Object.assign(this, { page, downloads });
     page.on("pageerror", (error) => this.faults.push(error));
     page.on("console", (line) => line.type() === "error" && this.faults.push(line.text()));
     page.on("request", (sent) => sent.url().includes(url) || this.faults.push(sent.url()));
@@ -92,8 +114,10 @@ class User {
   }
 
   async type(label, text) {
-    await this.field(label).fill(String(text));
-    await this.field(label).blur();
+    await this.field(label).selectText();
+    await this.page.keyboard.press("Backspace");
+    await this.page.keyboard.type(String(text));
+    await this.page.keyboard.press("Tab");
   }
 
   text(selector) {
@@ -184,6 +208,7 @@ class User {
   }
 
   async save(name) {
+    if (this.downloads) return this.share(name).then(() => takeFileFrom(this.downloads));
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.share(name)]);
     return readFileSync(await download.path());
   }

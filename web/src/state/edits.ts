@@ -2,7 +2,7 @@
 
 import { checkSize } from "./limits";
 import { CONTEST, type Cell, type Problem, type Size, isSameSize, rowAndCol } from "./problem";
-import { type Kind, OPEN, WALL, blankCells, hasTerrain, numbered } from "./terrain";
+import { type Kind, OPEN, WALL, blankCells, hasTerrain, numbered, wallsAlone } from "./terrain";
 
 export interface End {
   readonly kind: "starts" | "goals";
@@ -25,18 +25,15 @@ export function painted(problem: Problem, places: Iterable<Cell>, paint: Kind): 
 
 export function cleared(problem: Problem): Problem {
   if (problem.cells.every((kind) => kind === OPEN)) return problem;
-  return { ...problem, cells: problem.cells.map(() => OPEN), file: null };
+  return { ...problem, ...wallsAlone(new Uint8Array(problem.cells.length)), file: null };
 }
 
 /** With nothing but walls and straight moves, as the contest has it. */
 export function forContest(problem: Problem): Problem {
   const plain = { ...problem, ...CONTEST, smooth: false, flow: false };
   if (!hasTerrain(problem)) return plain;
-  return {
-    ...plain,
-    cells: problem.cells.map((kind) => (kind === WALL ? WALL : OPEN)),
-    file: null,
-  };
+  const cells = Uint8Array.from(problem.cells, (kind) => (kind === WALL ? WALL : OPEN));
+  return { ...plain, ...wallsAlone(cells), file: null };
 }
 
 /** Moves an end, unless `cell` is a wall. */

@@ -37,6 +37,12 @@ export function blankCells(cells: number, kinds: number): Terrain["cells"] {
   return kinds > 256 ? new Uint32Array(cells) : new Uint8Array(cells);
 }
 
+/** With the first two kinds and no others. */
+export function wallsAlone(cells: Uint8Array): Terrain {
+  const weights = Float64Array.of(PLAIN.weight, SOLID.weight);
+  return { cells, weights, exits: Uint8Array.of(EVERY_EXIT, EVERY_EXIT) };
+}
+
 /** The number of `kind`, and the terrain with that kind added if it is new. */
 export function numbered(terrain: Terrain, kind: Kind): [number, Terrain] {
   const { weights, exits } = terrain;
