@@ -54,6 +54,8 @@ struct Known {
     onward: [u32; 16],
     /// For each octant, the steps to the wall or subgoal that ends the ray.
     rays: [u16; 8],
+    /// And one more than the cells from there on that no ray passes.
+    blocked: [u8; 8],
     /// The bearings that have been scanned, and where the edges on them are.
     scanned: u16,
     edges: (u32, u32),
@@ -184,6 +186,18 @@ impl Graph {
         }
         let more = self.nodes.len() - self.known.len();
         self.known.with_room(more).resize(self.nodes.len(), Known::default());
+    }
+
+    /// The cells that a node's ray passes, and some of those in a row beyond it that no ray does.
+    #[inline(always)]
+    pub(super) fn ray_and_blocked(&mut self, node: usize, octant: usize) -> (u16, u16) {
+        if self.known[node].blocked[octant] == 0 {
+            let way = Direction::CLOCKWISE[octant];
+            let end = self.nodes[node].cell().wrapping_step(way, self.ray(node, octant));
+            self.known[node].blocked[octant] = self.window.blocked_after(end, way) + 1;
+        }
+        let Known { rays, blocked, .. } = &self.known[node];
+        (rays[octant] - 1, u16::from(blocked[octant]) - 1)
     }
 
     /// The cells that a node's ray passes before it is blocked or comes to a subgoal.

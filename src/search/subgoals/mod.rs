@@ -23,17 +23,17 @@ mod graph;
 mod straightest;
 mod window;
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::backend::Cpu;
 use super::board::Board;
 use super::monitor::GoalFlood;
 use super::pair::{Finding, Pair};
-use crate::array::Each;
+use crate::Cell;
 use crate::cost::Cost;
 use crate::grid::revision::Stamp;
 use crate::grid::tiling::SIDE;
-use crate::{Cell, Direction};
 use astar::{AStar, BUCKET_BITS, Ending, Errand, Landmarks};
 use graph::{Graph, TARGET};
 use straightest::Straightest;
@@ -74,16 +74,16 @@ impl Metric {
     #[inline(always)]
     fn legs(self, from: Cell, to: Cell) -> [(u8, u16); 2] {
         let (rows, cols) = (from.row.abs_diff(to.row) as u16, from.col.abs_diff(to.col) as u16);
-        let vertical = if to.row > from.row { Direction::Down } else { Direction::Up };
-        let horizontal = if to.col > from.col { Direction::Right } else { Direction::Left };
+        let (vertical, horizontal) =
+            (2 + 4 * u8::from(to.row < from.row), 4 * u8::from(to.col < from.col));
         let [one, other] = if self == Self::MANHATTAN {
             [(vertical, rows), (horizontal, cols)]
         } else {
-            let straight = if rows > cols { vertical } else { horizontal };
-            [(straight, rows.abs_diff(cols)), (from.direction_to(to), rows.min(cols))]
+            let straight = select_unpredictable(rows > cols, vertical, horizontal);
+            let diagonal = [1, 7, 3, 5][usize::from(horizontal / 2 + vertical / 4)];
+            [(straight, rows.abs_diff(cols)), (diagonal, rows.min(cols))]
         };
-        let legs = if one.1 > 0 { [one, other] } else { [other, one] };
-        legs.each(|(way, steps)| (way.octant() as u8, steps))
+        select_unpredictable(one.1 > 0, [one, other], [other, one])
     }
 
     /// What a route of this length costs: its steps, or its distance.

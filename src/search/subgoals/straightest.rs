@@ -14,8 +14,8 @@
 //!
 //! The two need not share an edge, since the route may pass wide of the subgoals between them. So
 //! each place, from the goal back to the start, hands its rays to the places before it, together
-//! with those that are still passing it by. A ray is dropped when another is as cheap, as near and
-//! as long, which leaves only a few.
+//! with those that are still passing it by. A ray is dropped when it lies wholly behind another that
+//! is as cheap, or behind the wall where that one ends. That leaves only a few.
 //!
 //! Of routes that turn as little, the one whose next turn comes soonest is taken, and then the
 //! first direction clockwise from the right. In four directions `trace/best_steps.rs` does the
@@ -26,7 +26,6 @@ use std::ops::Range;
 use super::Metric;
 use super::astar::Link;
 use super::graph::{Graph, SOURCE, TARGET};
-use crate::array::array_of;
 use crate::grid::bitboard::Bitboard;
 use crate::room::Room;
 use crate::{Cell, Direction};
@@ -40,16 +39,18 @@ pub(super) struct Straightest {
     rays: Vec<Ray>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Place {
-    node: usize,
+    node: u32,
+    /// For each bend, the rays of earlier places end before they are so many steps past this one.
+    reach: [u16; 16],
+    /// A bit for each bend that has some reach.
+    bends: u16,
     /// The hops from it, and the rays that it hands on.
-    hops: Range<usize>,
-    rays: Range<usize>,
-    /// For each bend, the part of a ray that earlier places can join.
-    in_reach: [Reach; 16],
-    /// For each octant, the best way on after arriving along it.
-    onward: [Onward; 8],
+    hops: Range<u32>,
+    rays: Range<u32>,
+    /// For each octant, the best way on that leaves along it.
+    leaving: [Onward; 8],
 }
 
 /// An edge of a shortest route, as two octants with their steps. The second may have none.
@@ -59,31 +60,18 @@ struct Hop {
     legs: [(u8, u16); 2],
 }
 
-/// A *bend* is two neighbouring octants: the first leads to a ray, and the last along it. They are
-/// numbered by the last, and by the side that the first is on.
-#[inline(always)]
-fn bend_of(first: u8, last: u8) -> usize {
-    usize::from(2 * last + first.wrapping_sub(last) % 8 / 4) % 16
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Reach {
-    /// The rays of earlier places end before they are so many steps past this one.
-    aside: u16,
-    /// Those places are at most so many steps back.
-    back: u16,
-}
-
 /// A ray back from a later place, as seen from an earlier one.
 #[derive(Clone, Copy, Debug)]
 struct Ray {
     /// The way on for a route that has joined the ray.
     onward: Onward,
-    first: u8,
-    last: u8,
+    /// A *bend* is the octant that leads to the ray, and its neighbour that leads along it.
+    bend: [u8; 2],
     /// The steps from the place to the ray, and the steps that the ray has left from there.
     aside: u16,
     left: u16,
+    /// The cells beyond its end that no ray passes.
+    blocked: u16,
 }
 
 /// From the top: the turning still to come, the steps to the next turn, the octant after that turn,
@@ -93,11 +81,50 @@ const MOST_PLACES: u64 = 1 << 21;
 const OCTANT: Onward = MOST_PLACES;
 const STEP: Onward = OCTANT << 3;
 const TURN: Onward = STEP << 16;
+const NO_WAY: Onward = Onward::MAX - 4 * TURN;
 
 /// The way on that turns into `octant` at once, and follows `rest` from a place on that leg.
 #[inline(always)]
 fn by_way_of(place: usize, octant: usize, rest: Onward) -> Onward {
     rest / TURN * TURN + octant as u64 * OCTANT + place as u64
+}
+
+/// Bends are numbered by their last octant, and by the side that the first is on.
+#[inline(always)]
+fn number([first, last]: [u8; 2]) -> usize {
+    usize::from(2 * last + first.wrapping_sub(last) % 8 / 4) % 16
+}
+
+/// The octants between neighbouring directions, and what a turn by 90° counts as.
+#[derive(Clone, Copy)]
+struct Turns {
+    apart: u8,
+    right_angle: Onward,
+}
+
+impl Place {
+    fn new(node: usize) -> Self {
+        Self {
+            node: node as u32,
+            reach: [0; 16],
+            bends: 0,
+            hops: 0..0,
+            rays: 0..0,
+            leaving: [NO_WAY; 8],
+        }
+    }
+
+    /// The best way on from the place `at`, after arriving along `heading`. A shortest route never
+    /// turns by more than 90°.
+    #[inline(always)]
+    fn onward(&self, at: usize, heading: usize, turns: Turns) -> Onward {
+        let turned = |eighths: usize| {
+            let octant = (heading + eighths) % 8;
+            by_way_of(at, octant, self.leaving[octant])
+        };
+        let by_90 = turned(2).min(turned(6)) + turns.right_angle;
+        self.leaving[heading % 8].min(turned(1).min(turned(7)) + TURN).min(by_90)
+    }
 }
 
 impl Straightest {
@@ -110,29 +137,26 @@ impl Straightest {
         links: &[Link],
         metric: Metric,
     ) -> Option<Vec<Cell>> {
-        // The octants between neighbouring directions.
-        let apart = if metric == Metric::MANHATTAN { 2 } else { 1 };
         // The fewest moves count turns, and the least cost counts degrees.
-        let most = if metric == Metric::OCTILE { 4 } else { 1 };
-        let turning: [[u64; 8]; 8] = array_of(|from: usize| {
-            array_of(|to| from.abs_diff(to).min(8 - from.abs_diff(to)).min(most) as u64 * TURN)
-        });
+        let turns = Turns {
+            apart: if metric == Metric::MANHATTAN { 2 } else { 1 },
+            right_angle: if metric == Metric::OCTILE { 2 * TURN } else { TURN },
+        };
         self.gather(graph, links, metric);
         (self.places.len() < MOST_PLACES as usize).then_some(())?;
-        self.measure_reach(graph, apart);
+        self.measure_reach(graph, turns);
         for nth in 0..self.by_length.len() {
-            self.hand_on(graph, self.by_length[nth].1 as usize, apart, &turning);
+            self.hand_on(graph, self.by_length[nth].1 as usize, turns);
         }
 
-        let mut place = &self.places[0];
-        let mut heading = (0..8).min_by_key(|&way| place.onward[way] / TURN)?;
-        let mut corners = vec![graph.nodes[TARGET].cell()];
-        while place.node != SOURCE {
-            let (here, onward) = (graph.nodes[place.node].cell(), place.onward[heading]);
+        let (mut at, mut corners) = (0, vec![graph.nodes[TARGET].cell()]);
+        let mut heading = (0..8).min_by_key(|&way| self.places[0].leaving[way] / TURN)?;
+        while self.places[at].node as usize != SOURCE {
+            let here = graph.nodes[self.places[at].node as usize].cell();
+            let onward = self.places[at].onward(at, heading, turns);
             let steps = (onward % TURN / STEP) as usize;
-            corners.with_room(1).push(here.wrapping_step(Direction::CLOCKWISE[heading], steps));
-            place = &self.places[(onward % OCTANT) as usize];
-            heading = (onward % STEP / OCTANT) as usize;
+            corners.with_room(2).push(here.wrapping_step(Direction::CLOCKWISE[heading], steps));
+            (at, heading) = ((onward % OCTANT) as usize, (onward % STEP / OCTANT) as usize);
         }
         corners.push(graph.nodes[SOURCE].cell());
         Some(corners)
@@ -146,49 +170,46 @@ impl Straightest {
         by_length.clear();
         hops.clear();
         rays.clear();
-        places.push(Place { node: TARGET, ..Place::default() });
+        places.push(Place::new(TARGET));
         while let Some(place) = places.get(by_length.len()) {
-            let (here, first_hop) = (nodes[place.node], hops.len());
+            let (nth, here, first_hop) = (by_length.len(), nodes[place.node as usize], hops.len());
             for node in Link::sources(links, here.link) {
                 let there = &mut nodes[node];
                 if there.place == 0 {
                     there.place = places.len() as u32;
-                    places.with_room(1).push(Place { node, ..Place::default() });
+                    places.with_room(1).push(Place::new(node));
                 }
                 let legs = metric.legs(here.cell(), there.cell());
                 hops.with_room(1).push(Hop { to: there.place, legs });
             }
-            places[by_length.len()].hops = first_hop..hops.len();
-            let nth = by_length.len() as u32;
-            by_length.with_room(1).push((here.length, nth));
+            places[nth].hops = first_hop as u32..hops.len() as u32;
+            by_length.with_room(1).push((here.length, nth as u32));
         }
-        places.iter().for_each(|place| nodes[place.node].place = 0);
+        places.iter().for_each(|place| nodes[place.node as usize].place = 0);
         by_length.sort_unstable();
     }
 
-    /// Rays are cut to what is in reach, so that most end soon or tie with others.
+    /// Finds how far aside a ray can be and still be crossed from some earlier place.
     #[inline(always)]
-    fn measure_reach(&mut self, graph: &mut Graph, apart: u8) {
-        for &(_, at) in self.by_length.iter().rev() {
-            let Place { node, ref hops, .. } = self.places[at as usize];
-            for &Hop { to, legs: [(one, steps), (other, more)] } in &self.hops[hops.clone()] {
-                let mut pass = |(first, aside): (u8, u16), (last, back): (u8, u16)| {
-                    let (bend, own) = (bend_of(first, last), graph.ray(node, first.into()) as u16);
-                    let earlier = self.places[at as usize].in_reach[bend];
-                    let reach = earlier.aside.max(own + u16::from(own > 0)).saturating_sub(aside);
-                    let back = back * u16::from(reach > 0)
-                        + earlier.back * u16::from(earlier.aside > aside);
-                    let later = &mut self.places[to as usize].in_reach[bend];
-                    *later = Reach { aside: later.aside.max(reach), back: later.back.max(back) };
+    fn measure_reach(&mut self, graph: &mut Graph, Turns { apart, .. }: Turns) {
+        for at in self.by_length.iter().rev().map(|&(_, at)| at as usize) {
+            for hop in self.places[at].hops.clone() {
+                let Hop { to, legs: [(one, steps), (other, more)] } = self.hops[hop as usize];
+                let mut pass = |first: u8, last: u8, aside: u16| {
+                    let (here, bend) = (&self.places[at], number([first, last]));
+                    let own = graph.ray(here.node as usize, usize::from(first % 8)) as u16;
+                    let reach =
+                        here.reach[bend].max(own + u16::from(own > 0)).saturating_sub(aside);
+                    let later = &mut self.places[to as usize];
+                    later.reach[bend] = later.reach[bend].max(reach);
+                    later.bends |= u16::from(reach > 0) << bend;
                 };
-                let others = if more > 0 {
-                    &[other][..]
-                } else {
-                    &[(one + apart) % 8, (one + 8 - apart) % 8]
-                };
-                for &other in others {
-                    pass((one, steps), (other, more));
-                    pass((other, more), (one, steps));
+                let other = if more > 0 { other } else { one + apart };
+                pass(one, other, steps);
+                pass(other, one, more);
+                if more == 0 {
+                    pass(one, one + 8 - apart, steps);
+                    pass(one + 8 - apart, one, 0);
                 }
             }
         }
@@ -196,81 +217,95 @@ impl Straightest {
 
     /// Finds the ways on from a place, and its rays. All later places have theirs.
     #[inline(always)]
-    fn hand_on(&mut self, graph: &mut Graph, at: usize, apart: u8, turning: &[[u64; 8]; 8]) {
+    fn hand_on(&mut self, graph: &mut Graph, at: usize, turns: Turns) {
         let Self { places, hops, rays, .. } = self;
-        let (&Place { node, in_reach, .. }, first_ray) = (&places[at], rays.len());
-        let mut onward = [if node == SOURCE { at as u64 } else { Onward::MAX }; 8];
-        let mut leave = |octant: u8, rest: Onward| {
-            let octant = usize::from(octant % 8);
-            if rest / TURN <= onward[octant] / TURN {
-                let (turned, ahead) = (by_way_of(at, octant, rest), onward[octant].min(rest));
-                onward = array_of(|heading| onward[heading].min(turned + turning[octant][heading]));
-                onward[octant] = ahead;
-            }
-        };
-
-        for hop in &hops[places[at].hops.clone()] {
-            let (later, [(one, steps), (other, more)]) = (&places[hop.to as usize], hop.legs);
+        let (node, first_ray) = (places[at].node as usize, rays.len());
+        let mut leaving = [if node == SOURCE { at as u64 } else { NO_WAY }; 8];
+        for hop in places[at].hops.clone() {
+            let Hop { to, legs: [(one, steps), (other, more)] } = hops[hop as usize];
+            let (later, is_first) = (&places[to as usize], rays.len() == first_ray);
             if more == 0 {
-                leave(one, later.onward[usize::from(one)] + u64::from(steps) * STEP);
+                let (heading, run) = (usize::from(one % 8), u64::from(steps) * STEP);
+                leaving[heading] =
+                    leaving[heading].min(later.onward(to as usize, heading, turns) + run);
             }
             let along =
                 |octant| u16::from(octant == one) * steps + u16::from(octant == other) * more;
             for nth in later.rays.clone() {
-                let ray @ Ray { onward, first, last, aside, left } = rays[nth];
-                let (back, aside) = (along(last), aside + along(first));
-                if (back > left) | (aside == 0) | (along(first) != steps + more - back) {
+                let ray @ Ray { bend: [first, last], .. } = rays[nth as usize];
+                let (back, aside) = (along(last), ray.aside + along(first));
+                if (back > ray.left)
+                    | (aside == 0)
+                    | (along(first).wrapping_add(back) != steps.wrapping_add(more))
+                {
                     continue;
                 }
-                if graph.ray(node, first.into()) >= aside.into() {
-                    let turn = turning[usize::from(first)][usize::from(last)];
-                    leave(first, onward + turn + u64::from(aside) * STEP);
-                }
-                let reach = in_reach[bend_of(first, last)];
-                if aside < reach.aside {
-                    keep(rays, first_ray, Ray { aside, left: reach.back.min(left - back), ..ray });
+                let (first, joined) =
+                    (usize::from(first % 8), ray.onward + TURN + u64::from(aside) * STEP);
+                let crosses = graph.ray(node, first) >= aside.into();
+                leaving[first] = leaving[first].min(if crosses { joined } else { NO_WAY });
+                if aside < places[at].reach[number(ray.bend)] {
+                    let ray = Ray { aside, left: ray.left - back, ..ray };
+                    // The rays of one place do not hide each other.
+                    if is_first { rays.with_room(1).push(ray) } else { keep(rays, first_ray, ray) }
                 }
             }
         }
 
-        let wanted =
-            (0..16).fold(0, |bends, bend| bends | u64::from(in_reach[bend].back > 0) << bend);
-        for bend in Bitboard(wanted).bits().map(|bend| bend as usize) {
-            let (last, side) = (bend / 2, if bend % 2 == 0 { apart } else { 8 - apart });
-            let left = in_reach[bend].back.min(graph.ray(node, last ^ 4) as u16);
-            if left > 0 {
-                let (onward, last) = (by_way_of(at, last, onward[last]), last as u8);
-                keep(
-                    rays,
-                    first_ray,
-                    Ray { onward, first: (last + side) % 8, last, aside: 0, left },
-                );
+        let place = &mut places[at];
+        place.leaving = leaving;
+        for number in Bitboard(place.bends.into()).bits().map(|number| number as usize) {
+            let (last, side) =
+                (number / 2, if number % 2 == 0 { turns.apart } else { 8 - turns.apart });
+            if let (left @ 1.., blocked) = graph.ray_and_blocked(node, last ^ 4) {
+                let (onward, last) =
+                    (by_way_of(at, last, place.onward(at, last, turns)), last as u8);
+                let bend = [(last + side) % 8, last];
+                keep(rays, first_ray, Ray { onward, bend, aside: 0, left, blocked });
             }
         }
-        (places[at].onward, places[at].rays) = (onward, first_ray..rays.len());
+        place.rays = first_ray as u32..rays.len() as u32;
     }
 }
 
-/// Adds a ray to those from `first` on, and drops what is outdone.
+/// Adds a ray to those from `first` on, and drops what is hidden.
 #[inline(always)]
 fn keep(rays: &mut Vec<Ray>, first: usize, ray: Ray) {
-    let outdoes = |a: Ray, b: Ray| {
-        let as_cheap = a.onward / TURN <= b.onward / TURN;
-        (a.first == b.first)
-            & (a.last == b.last)
-            & as_cheap
-            & (a.aside <= b.aside)
-            & (a.left >= b.left)
+    let hides = |a: &Ray, b: &Ray| {
+        let as_long = a.left.saturating_add(a.blocked) >= b.left;
+        (a.bend == b.bend) & (a.onward / TURN <= b.onward / TURN) & (a.aside <= b.aside) & as_long
     };
-    let (mut kept, mut is_outdone) = (first, false);
-    for nth in first..rays.len() {
-        let other = rays[nth];
-        is_outdone |= outdoes(other, ray);
-        rays[kept] = other;
-        kept += usize::from(is_outdone | !outdoes(ray, other));
+    let mut nth = first;
+    while let Some(other) = rays.get(nth) {
+        if hides(other, &ray) {
+            return;
+        } else if hides(&ray, other) {
+            rays.swap_remove(nth);
+        } else {
+            nth += 1;
+        }
     }
-    rays.truncate(kept);
-    if !is_outdone {
-        rays.with_room(1).push(ray);
+    rays.with_room(1).push(ray);
+}
+
+/// Some shortest route, for less work: from each place, the link to the first cell in reading
+/// order. Its two legs may come in either order, and going straight on spares a turn.
+pub(super) fn any_route(graph: &Graph, links: &[Link], metric: Metric) -> Vec<Cell> {
+    let (mut node, mut heading) = (TARGET, None);
+    let mut corners = vec![graph.nodes[TARGET].cell()];
+    while node != SOURCE {
+        let (here, next) = (graph.nodes[node].cell(), Link::sources(links, graph.nodes[node].link));
+        node = next.min_by_key(|&next| graph.nodes[next].cell()).expect("a link led here");
+        let there = graph.nodes[node].cell();
+        let [mut first, mut second] = metric.legs(here, there);
+        if second.1 == 0 {
+            second = first;
+        } else if heading == Some(second.0) {
+            (first, second) = (second, first);
+        }
+        let corner = here.wrapping_step(Direction::CLOCKWISE[usize::from(first.0)], first.1.into());
+        corners.with_room(2).extend([corner, there]);
+        heading = Some(second.0);
     }
+    corners
 }

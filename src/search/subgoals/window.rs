@@ -175,6 +175,15 @@ impl Window {
         passed
     }
 
+    /// The walls and subgoals in a row after a cell, up to a few dozen.
+    #[inline(never)]
+    pub(super) fn blocked_after(&self, cell: Cell, way: Direction) -> u8 {
+        let (bit, step) = (self.layouts[0].bit(cell), self.layouts[0].step(way));
+        let bits = (1..=48).map(|nth| bit.wrapping_add_signed(nth * step));
+        bits.take_while(|&bit| bit / 8 >= self.open.len() || !has(&self.passable, bit)).count()
+            as u8
+    }
+
     /// Sends a straight ray `across` from each of `steps` cells `along`, and gives `found` each
     /// subgoal that one comes to sooner than every ray before it has ended. The ray from `from`
     /// itself has passed `width` cells.
