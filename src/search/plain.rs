@@ -159,10 +159,10 @@ impl PlainSearches {
                     },
                 ),
                 Shortcut::Hadlock(keep) => self.count_detours(cpu, pair, keep, corners),
-                Shortcut::Subgoals(metric) => {
+                Shortcut::Subgoals(metric, ties) => {
                     let subgoals = &mut self.subgoals[board.diagonals as usize];
                     subgoals
-                        .find(cpu, (pair, metric), &mut self.flood, corners)
+                        .find(cpu, (pair, metric, ties), &mut self.flood, corners)
                         .and_then(within_limit)
                 }
             };
@@ -185,8 +185,8 @@ impl PlainSearches {
         let finding = cpu.run(CountSteps { pair, keep, monitor, memory: &mut self.hadlock });
         if keep != Keep::OneRoute {
             let tally = &mut self.subgoals[board.diagonals as usize].tally;
-            // A subgoal costs three times as much when every route is wanted.
-            let times = if keep == Keep::EveryRoute { 3 } else { 1 };
+            // A subgoal costs twice as much when every route is wanted.
+            let times = if keep == Keep::EveryRoute { 2 } else { 1 };
             tally.steps += monitor.steps as u64;
             tally.ground += times * self.hadlock.seen.occupied_tiles() as u64;
         }

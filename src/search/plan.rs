@@ -67,7 +67,7 @@ pub(super) enum Shortcut {
     TwoLegs,
     GreedyProbe,
     Hadlock(Keep),
-    Subgoals(Metric),
+    Subgoals(Metric, Ties),
 }
 
 /// A search that always gives the answer.
@@ -152,39 +152,51 @@ impl<'a> Strategy<'a> {
             _ if !opened.is_empty() => [None; 2],
             Search::LeastCost(..) => {
                 let fits = free_turns && subgoals.of(&board).can_hold(&board);
-                [fits.then_some(Shortcut::Subgoals(Metric::OCTILE)), None]
+                [fits.then_some(Shortcut::Subgoals(Metric::OCTILE, ties)), None]
             }
             Search::Layers(_) if board.k > 1 => {
                 [(straight && wanted == Wanted::Cost).then_some(Shortcut::GreedyProbe), None]
             }
             Search::Layers(_) if straight => {
                 search = Search::Layers(Ties::Best);
-                let (keep, first_try) = match (wanted, ties) {
-                    (Wanted::Cost, _) => (Keep::Nothing, None),
-                    (_, Ties::Any) => (Keep::EveryRoute, Some(Shortcut::Hadlock(Keep::OneRoute))),
-                    (_, Ties::Best) => (Keep::EveryRoute, None),
-                };
-                // This is the one choice that follows earlier queries. Both searches and the layers
-                // give the very same route, so it changes only the time.
-                match is_repaid(subgoals.of(&board), &board) {
-                    true => [first_try, Some(Shortcut::Subgoals(Metric::MANHATTAN))],
-                    false => [first_try, Some(Shortcut::Hadlock(keep))],
-                }
+                single_steps(subgoals.of(&board), &board, wanted, ties)
             }
             Search::Layers(_) => {
                 let subgoals = subgoals.of(&board);
-                let pays = subgoals.can_hold(&board) && is_wide(subgoals.sample(&board));
-                [pays.then_some(Shortcut::Subgoals(Metric::CHEBYSHEV)), None]
+                let pays = has_cells_a_subgoal(subgoals, &board, 7);
+                [pays.then_some(Shortcut::Subgoals(Metric::CHEBYSHEV, ties)), None]
             }
         };
         Self { shortcuts: [Some(Shortcut::TwoLegs), second, third], search, ..bare }
     }
 }
 
-/// Subgoals pay for each corner of a wall, and the other searches for each tile of ground.
-fn is_wide(Sample { open_cells, subgoals }: Sample) -> bool {
-    const CELLS_A_SUBGOAL: usize = 7;
-    open_cells / CELLS_A_SUBGOAL >= subgoals
+/// The shortcuts for single steps in four directions.
+#[inline(always)]
+fn single_steps(
+    subgoals: &mut Subgoals,
+    board: &Board,
+    wanted: Wanted,
+    ties: Ties,
+) -> [Option<Shortcut>; 2] {
+    let any_route = wanted == Wanted::Route && ties == Ties::Any;
+    let last = if any_route && has_cells_a_subgoal(subgoals, board, 24) {
+        Shortcut::Subgoals(Metric::MANHATTAN, Ties::Any)
+    } else if is_repaid(subgoals, board) {
+        // This is the one choice that follows earlier queries. It changes only the time, since
+        // Hadlock's algorithm and the layers give the very same best route.
+        Shortcut::Subgoals(Metric::MANHATTAN, Ties::Best)
+    } else {
+        Shortcut::Hadlock(if wanted == Wanted::Cost { Keep::Nothing } else { Keep::EveryRoute })
+    };
+    [any_route.then_some(Shortcut::Hadlock(Keep::OneRoute)), Some(last)]
+}
+
+/// Whether the grid has so many open cells to a subgoal. The graph pays for each corner of a wall,
+/// and a search by tiles for each 8×8 of ground.
+fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: &Board, cells: usize) -> bool {
+    let sample = subgoals.sample(board);
+    sample.open_cells / cells >= sample.subgoals && subgoals.can_hold(board)
 }
 
 /// Hadlock's algorithm needs no preparation. So the graph waits until it would have saved what it

@@ -178,7 +178,7 @@ impl AStar {
 
 const LANDMARKS: usize = 8;
 /// Landmarks are placed when searches have reached each subgoal so many times, on average.
-const DUE_AFTER: usize = 4;
+const DUE_AFTER: usize = 2;
 /// They take 64 bytes a subgoal, so a graph of more goes without.
 const MOST_NODES: usize = 1 << 20;
 /// Lengths are cut off here, so that they are exact as floats, which vectors compare best.

@@ -30,13 +30,14 @@ use super::backend::Cpu;
 use super::board::Board;
 use super::monitor::GoalFlood;
 use super::pair::{Finding, Pair};
+use super::trace::Ties;
 use crate::Cell;
 use crate::cost::Cost;
 use crate::grid::revision::Stamp;
 use crate::grid::tiling::SIDE;
 use astar::{AStar, BUCKET_BITS, Ending, Errand, Landmarks};
 use graph::{Graph, TARGET};
-use straightest::Straightest;
+use straightest::{Straightest, any_route};
 use window::{Bounds, Window, subgoals_in};
 
 /// The cells by which the first window reaches beyond the ends, at least.
@@ -149,8 +150,8 @@ impl Subgoals {
     }
 
     pub(super) fn sample(&mut self, board: &Board) -> Sample {
-        const TRIES: usize = 512;
-        const ENOUGH_CELLS: usize = 2048;
+        const TRIES: usize = 1024;
+        const ENOUGH_CELLS: usize = 8192;
         *self.sample.get_or_insert_with(|| {
             let (tiles, mut tried, mut cells, mut subgoals) = (board.open.len(), 0, 0, 0);
             while tried < TRIES.min(tiles) && cells < ENOUGH_CELLS {
@@ -207,11 +208,11 @@ impl Subgoals {
     }
 
     /// The least cost, unless its whole part is over the board's limit on moves, and the `corners`
-    /// of the best route. No route of two legs joins the pair.
+    /// of a route. No route of two legs joins the pair.
     pub(super) fn find(
         &mut self,
         cpu: Cpu,
-        (pair, metric): (Pair, Metric),
+        (pair, metric, ties): (Pair, Metric, Ties),
         flood: &mut GoalFlood,
         corners: Option<&mut Vec<Cell>>,
     ) -> Finding<Cost> {
@@ -249,7 +250,12 @@ impl Subgoals {
         if let Some(corners) = corners {
             let route = cpu.run_plain(
                 #[inline(always)]
-                || self.straightest.route(&mut self.graph, &self.astar.links, metric),
+                || match ties {
+                    Ties::Best => {
+                        self.straightest.route(&mut self.graph, &self.astar.links, metric)
+                    }
+                    Ties::Any => Some(any_route(&self.graph, &self.astar.links, metric)),
+                },
             );
             let Some(route) = route else { return Finding::Undecided };
             *corners = route;
