@@ -190,6 +190,10 @@ fn each_rule_reaches_every_command() {
         ("--min-leg 3", json!(-1)),
         ("--max-leg 1 --turn-cost 1", json!(9)),
         ("--via 3,1 --via 1,4 -k 1", json!(9)),
+        ("--weight .=3", json!(13)),
+        ("--weight .=3 --step-cost mean --via 1,2 --via 1,1", json!(17)),
+        ("--clearance 1 --clearance-weight 3", json!(8)),
+        ("--exits .=left,down", json!(-1)),
     ] {
         let json = |command: &str| run(&folder, &format!("{command} {flags} --json")).json();
         let field = json("field hall.txt");
@@ -201,6 +205,13 @@ fn each_rule_reaches_every_command() {
         ];
         assert_eq!(costs, [&cost; 4].map(Clone::clone), "{flags}");
     }
+}
+
+#[test]
+fn a_picture_with_via_points_has_no_field() {
+    let shown = |flags| run(&folder(), &format!("route hall.txt -k 1 --show {flags}")).stdout;
+    assert!(shown("--to 3,4").contains("(4)"));
+    assert!(shown("--via 3,1").contains("V via") && !shown("--via 3,1").contains("(4)"));
 }
 
 #[test]

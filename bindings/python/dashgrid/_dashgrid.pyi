@@ -23,6 +23,7 @@ __version__: str
 
 _Pair: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 _Cells: TypeAlias = _Pair | Iterable[_Pair]
+_Mask: TypeAlias = NDArray[np.bool_]
 _Point: TypeAlias = Sequence[float] | NDArray[np.number[Any]]
 _Points: TypeAlias = _Point | Iterable[_Point]
 _Ways: TypeAlias = str | Iterable[str] | None
@@ -169,11 +170,11 @@ class Grid(Searchable[_Cells]):
     def is_open(self, cell: _Pair) -> bool: ...
     def weight(self, cell: _Pair) -> float: ...
     def exits(self, cell: _Pair) -> list[str]: ...
-    def set_open(self, cell: _Cells, open: bool | np.bool_) -> None: ...
-    def set_weight(self, cell: _Cells, weight: float) -> None:
+    def set_open(self, cell: _Cells | _Mask, open: bool | np.bool_) -> None: ...
+    def set_weight(self, cell: _Cells | _Mask, weight: float) -> None:
         """Open cells with this weight, or make them walls if it is inf."""
 
-    def set_exits(self, cell: _Cells, exits: _Ways) -> None:
+    def set_exits(self, cell: _Cells | _Mask, exits: _Ways) -> None:
         """Let cells be left only in these directions, or with None in any."""
 
     def open_mask(self) -> NDArray[np.bool_]: ...

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyMapping, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyMapping, PySet, PyString};
 
 use crate::long_call::guarded;
 
@@ -154,6 +154,13 @@ impl<'a, 'py> Arg<'a, 'py> {
             return Err(self.bad_type("list(d) or list(d.values()), to say which part is meant"));
         }
         self.value.try_iter().ok().map(all_of).transpose()
+    }
+
+    /// Refuses a set, where the order of the items matters.
+    pub(crate) fn ordered(self) -> PyResult<Self> {
+        let is_set =
+            self.value.is_instance_of::<PySet>() || self.value.is_instance_of::<PyFrozenSet>();
+        if is_set { Err(self.bad_type("items in an order, as in a list")) } else { Ok(self) }
     }
 
     /// Reads one value, or each of several.

@@ -4,7 +4,7 @@ use dashgrid::{Cell, Grid};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyInt, PyIterator, PySet, PyTuple};
+use pyo3::types::{PyInt, PyIterator, PyTuple};
 
 use crate::args::{Arg, Object, all_of};
 
@@ -33,6 +33,18 @@ impl<'py> Arg<'_, 'py> {
             return all_of(pairs.map(|(nth, &[row, col])| self.at(nth).cell_at(row, col)));
         }
         self.pairs(&|arg| arg.cell())
+    }
+
+    /// The same, or the true cells of a bool array of this shape.
+    pub(crate) fn cells_or_mask(self, shape: (usize, usize)) -> PyResult<Vec<Cell>> {
+        match self.value.cast::<PyUntypedArray>().ok().filter(|array| array.dtype().kind() == b'b')
+        {
+            None => self.cells(),
+            Some(mask) if mask.shape() == [shape.0, shape.1] => {
+                self.part(&mask.py().import("numpy")?.call_method1("argwhere", (mask,))?).cells()
+            }
+            Some(_) => Err(self.bad_value(format_args!("a mask of the grid's shape, {shape:?}"))),
+        }
     }
 
     /// Reads one pair of numbers, or each of a collection of them.
@@ -102,10 +114,7 @@ impl<'py> Arg<'_, 'py> {
         {
             return Ok(pair.into());
         }
-        let is_unordered =
-            self.value.is_instance_of::<PySet>() || self.value.is_instance_of::<PyFrozenSet>();
-        let items = self.items()?.filter(|_| !is_unordered);
-        let items = items.ok_or_else(|| self.bad_type(expected))?;
+        let items = self.ordered()?.items()?.ok_or_else(|| self.bad_type(expected))?;
         items.try_into().map_err(|_| self.bad_value(expected))
     }
 }

@@ -53,7 +53,7 @@ impl PyGrid {
         cells: &Object,
         change: impl Fn(&mut Grid, Cell) -> Result<(), GridError>,
     ) -> PyResult<Result<(), GridError>> {
-        let cells = Arg::new("cell", cells).cells()?;
+        let cells = Arg::new("cell", cells).cells_or_mask(self.shape())?;
         let view = self.0.snapshot();
         if let Some(&cell) = cells.iter().find(|&&cell| !view.grid().contains(cell)) {
             return Err(outside("cell", cell, view.grid()));
@@ -145,7 +145,7 @@ impl PyGrid {
         Ok(self.of_cell(cell, Grid::exits)?.iter().map(|way| way.to_string()).collect())
     }
 
-    /// Open a cell or several, or make them walls, in constant time for each.
+    /// Open a cell, several or those of a bool mask, or make them walls, in constant time for each.
     ///
     /// >>> grid = Grid.from_text(".##.")
     /// >>> grid.set_open([(0, 1), (0, 2)], True)

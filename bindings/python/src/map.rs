@@ -100,13 +100,13 @@ impl PyMap {
 
 #[pymethods]
 impl PyMap {
-    /// A list of the cells, as (row, col), that the file marks as starts.
+    /// A list of the cells, as (row, col), that the file marks as starts. They suit `grid`.
     #[getter]
     fn starts(&self, py: Python) -> PyResult<Vec<(usize, usize)>> {
         self.snapped(py, &self.marks.starts)
     }
 
-    /// A list of the cells, as (row, col), that the file marks as goals.
+    /// A list of the cells, as (row, col), that the file marks as goals. They suit `grid`.
     #[getter]
     fn goals(&self, py: Python) -> PyResult<Vec<(usize, usize)>> {
         self.snapped(py, &self.marks.goals)

@@ -49,10 +49,16 @@ impl Asked {
         let mut asked = Self { options, ..Self::default() };
         for_each_keyword(function, keywords, allowed, |name, arg| {
             match name {
-                "via" => asked.via = Some(arg.value.clone().unbind()),
+                "via" => asked.via = Some(arg.ordered()?.value.clone().unbind()),
                 "threads" => asked.threads = NonZeroUsize::new(arg.count(1)?),
                 "toward" => asked.toward = arg.flag()?,
-                "initial" => asked.initial = Some(arg.one_or_more(|cost| cost.number())?),
+                "initial" => {
+                    let costs = arg.ordered()?.one_or_more(|cost| cost.number())?;
+                    if costs.is_empty() {
+                        return Err(arg.bad_value("a cost for each cell"));
+                    }
+                    asked.initial = Some(costs);
+                }
                 "fill" => asked.fill = Some((arg.number()?, arg.integer().is_some())),
                 _ => set(&mut asked.options, name, arg)?,
             }

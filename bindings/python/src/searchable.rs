@@ -193,6 +193,9 @@ impl Searchable {
             self.call(py, "field", options, &[MOVEMENT, LIMITS, &["toward", "initial", "fill"]])?;
         let (toward, is_through) = (call.asked.toward, goal.is_some());
         let call = match (toward, goal) {
+            (true, Some(_)) if start.is_none() => {
+                self.with_ends(py, call, Endpoint::Goal, ("goal", goal))?
+            }
             (true, Some(goal)) => {
                 return Err(Arg::new("goal", goal).error("toward=True takes only one set of cells"));
             }

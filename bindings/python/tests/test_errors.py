@@ -82,7 +82,7 @@ def test_cells(error, cell):
         ("min_leg", [0, 1.5], ["2"]),
         ("diagonal_cost", [0.9, math.nan], ["1"]),
         ("step_cost", ["left"], [1]),
-        ("via", [WALL, (9, 9)], [3, {A: 1}]),
+        ("via", [WALL, (9, 9)], [3, {A: 1}, {A, (0, 1)}]),
         ("threads", [0, -1], [1.0]),
     ],
 )
@@ -108,6 +108,9 @@ def test_keywords(name, values, types):
         (TypeError, "initial: ", lambda: GRID.field([A], initial={0: 5})),
         (ValueError, "initial: ", lambda: GRID.field([A], initial=[1, 2])),
         (ValueError, "initial: ", lambda: GRID.field([A], initial=[math.nan])),
+        (ValueError, "initial: ", lambda: GRID.field([A], initial=[])),
+        (TypeError, "initial: ", lambda: GRID.field([A, (0, 1)], initial={1, 2})),
+        (ValueError, "cell: expected a mask", lambda: GRID.set_open(np.ones((3, 2), bool), True)),
         (ValueError, "goal: ", lambda: GRID.field(A, A, toward=True)),
         (ValueError, "flow: ", lambda: GRID.flow(A, k=2)),
         (ValueError, "smooth: ", lambda: GRID.route(A, A, smooth=True, leave="up")),

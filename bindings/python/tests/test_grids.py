@@ -53,7 +53,7 @@ def test_an_edit_takes_many_cells_or_changes_none():
     grid.set_open([], False)
     with pytest.raises(ValueError, match=r"^cell: \(0, 4\) is outside"):
         grid.set_open([(0, 0), (0, 4)], False)
-    grid.set_weight([(0, 1), (0, 3)], 2)
+    grid.set_weight(np.array([[False, True, False, True]]), 2)
     assert (grid.weights().tolist(), grid.weight((0, 2))) == ([[1, 2, np.inf, 2]], np.inf)
     grid.set_exits([(0, 0), (0, 1)], ["W", "down"])
     grid.set_exits((0, 1), None)

@@ -176,6 +176,7 @@ def test_each_rule_is_a_keyword():
         assert grid.costs([(0, 0)], [(2, 0)], **options)[0] == (cost or -1)
         assert grid.field((0, 0), **options)[2, 0] == (cost or -1)
         assert grid.field((2, 0), toward=True, **options)[0, 0] == (cost or -1)
+    assert grid.field(goal=(1, 0), toward=True)[0, 0] == 9
     assert grid.index(leave="down").cost((0, 0), (2, 0), via=(0, 2)) == 24
     assert grid.route((0, 0), (2, 0), leave="down").first_moves(1).cost == 9
 
