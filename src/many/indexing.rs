@@ -21,8 +21,8 @@ const ITEMS_A_DRAW: usize = 32;
 const MOST_DRAWS: usize = 256;
 const FEWEST_ITEMS: usize = 16;
 
-/// The work of finding one cost in the labels.
-const LOOKUP: u64 = 150;
+/// The work of finding one cost in short labels.
+const LEAST_LOOKUP: u64 = 100;
 /// No part is worth a try for less.
 const LEAST_BUDGET: u64 = 20_000;
 
@@ -74,33 +74,40 @@ pub(super) fn run<W: Workload>(
     let may_build = given.is_none() && indexing != Indexing::Never;
     let lookups =
         workload.lookups().filter(|_| may_build && LabelKind::of(grid, options).is_some());
-    // For each part, the budget that the next try needs. There is none for one that is not wanted.
-    let mut needed = [may_build, lookups.is_some()].map(|wanted| wanted.then_some(LEAST_BUDGET));
-    let by_labels = |items: usize| LOOKUP * (lookups.unwrap_or(0) * items) as u64;
-    let mut budgets = match indexing {
-        Indexing::Always => [u64::MAX; 2],
-        _ if lookups.is_none() || len < FEWEST_ITEMS => [0; 2],
-        _ => {
-            let each = typical_work(runner, workload, own.suiting(grid, options))?;
-            [0, each.saturating_mul(len as u64).saturating_sub(by_labels(len)) / threads]
-        }
-    };
+    let by_labels = LEAST_LOOKUP * lookups.unwrap_or(0) as u64;
+    let mut accounts = [may_build, lookups.is_some()].map(|is_wanted| Account {
+        spared: 0,
+        budget: if indexing == Indexing::Always { u64::MAX } else { 0 },
+        needed: is_wanted.then_some(LEAST_BUDGET),
+    });
+    // The work of an item without labels, as last seen.
+    let mut by_search = 0;
+    let has_sample = indexing == Indexing::Auto && len >= FEWEST_ITEMS;
+    if has_sample && lookups.is_some() {
+        by_search = typical_work(runner, workload, own.suiting(grid, options))?;
+        accounts[1].budget =
+            by_search.saturating_sub(by_labels).saturating_mul(len as u64) / threads;
+    }
 
-    let work_of = |runner: &Runner| {
-        let sum = |of: fn(&Worker) -> u64| runner.workers().iter().map(of).sum::<u64>();
-        [sum(|worker| worker.fruitless_work), sum(|worker| worker.work)]
-    };
-    let (mut done, mut spared) = (0, [0; 2]);
+    let mut done = 0;
     while done < len {
-        for ((part, budget), needed) in Part::ALL.into_iter().zip(budgets).zip(&mut needed) {
-            if needed.is_some_and(|needed| budget >= needed) {
-                let report = &mut |done| runner.reporter.report(Stage::Indexing, done);
-                let meter = &mut Meter::new(Index::MEMORY_CAP - own.memory(), budget, report);
-                *needed = match own.build(part, grid, options, meter) {
-                    Err(Halt::Stopped) => return Break(()),
-                    Err(Halt::OverBudget) => budget.checked_mul(2),
-                    Err(Halt::OverCap) | Ok(()) => None,
-                };
+        for (part, Account { needed, budget, .. }) in Part::ALL.into_iter().zip(&mut accounts) {
+            if needed.is_none_or(|needed| *budget < needed) {
+                continue;
+            }
+            let report = &mut |done| runner.reporter.report(Stage::Indexing, done);
+            let meter = &mut Meter::new(Index::MEMORY_CAP - own.memory(), *budget, report);
+            *needed = match own.build(part, grid, options, meter) {
+                Err(Halt::Stopped) => return Break(()),
+                Err(Halt::OverBudget) => budget.checked_mul(2),
+                Err(Halt::OverCap) | Ok(()) => None,
+            };
+            // Where a cell sees hundreds of corners, a search can be quicker than its labels.
+            if has_sample && part == Part::Labels && own.has_labels() {
+                workload.prepare(own.suiting(grid, options));
+                if typical_work(runner, workload, own.suiting(grid, options))? > by_search {
+                    own.drop_labels();
+                }
             }
         }
 
@@ -108,22 +115,37 @@ pub(super) fn run<W: Workload>(
         let (parts, before) = (given.unwrap_or(&own).suiting(grid, options), work_of(runner));
         workload.prepare(parts);
         let most_work = (before[1] / threads / 2).max(LEAST_BUDGET);
-        let mut answers = runner.answer_some(done..len, most_work, &|item, worker| {
-            workload.answer(item, parts, worker)
-        });
+        let answer = &|item, worker: &mut Worker| workload.answer(item, parts, worker);
+        let mut answers = runner.answer_some(done..len, most_work, answer);
         let items = answers.len();
         answers.try_for_each(&mut *deliver)?;
         done += items;
 
-        let [fruitless, all] = work_of(runner);
-        let lately = [fruitless - before[0], (all - before[1]).saturating_sub(by_labels(items))];
-        for nth in 0..2 {
-            spared[nth] += lately[nth];
-            let ahead = (lately[nth] / items as u64).saturating_mul((len - done) as u64);
-            budgets[nth] = spared[nth].min(ahead) / threads;
+        let [fruitless, all] =
+            [0, 1].map(|nth| (work_of(runner)[nth] - before[nth]) / items as u64);
+        by_search = all;
+        for (account, each) in accounts.iter_mut().zip([fruitless, all.saturating_sub(by_labels)]) {
+            account.spared += each * items as u64;
+            account.budget = account.spared.min(each.saturating_mul((len - done) as u64)) / threads;
         }
     }
     Continue(())
+}
+
+/// What a part is worth.
+struct Account {
+    /// The work that it would have spared so far.
+    spared: u64,
+    /// What it may take to build now, on one thread.
+    budget: u64,
+    /// The budget that the next try needs, if there is to be one.
+    needed: Option<u64>,
+}
+
+/// The work of the searches that found no route, and of all.
+fn work_of(runner: &Runner) -> [u64; 2] {
+    let sum = |of: fn(&Worker) -> u64| runner.workers().iter().map(of).sum::<u64>();
+    [sum(|worker| worker.fruitless_work), sum(|worker| worker.work)]
 }
 
 /// The mean work of a sample of the items. The hardest is left out: it may be the only one of its
@@ -182,7 +204,7 @@ mod tests {
         assert!(!(60..70).any(sampled));
         for (mut workload, searched) in [
             (Pretence(100, |_| 1000), 100..=100),
-            (Pretence(100_000, |_| LOOKUP), 100_000..=100_000),
+            (Pretence(100_000, |_| LEAST_LOOKUP), 100_000..=100_000),
             (Pretence(10_000, |item| 10 * item as u64), 0..=0),
             // One hard item in the sample, and then many that it misses.
             (

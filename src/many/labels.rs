@@ -6,7 +6,7 @@ use super::networks::{Corners, Crossings, Forks, Network};
 use crate::cost::Cost;
 use crate::model::Model;
 use crate::room::Room;
-use crate::{Cell, Diagonals, Grid, Query, TurnCost};
+use crate::{Cell, Diagonals, Grid, Query, TurnCost, work};
 
 /// The costs that labels can give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,8 @@ impl<N: Network> Labelled<N> {
     fn find_entrances(&self, cell: Cell, entrances: &mut Vec<(usize, u64)>) {
         entrances.clear();
         self.network.entrances(cell, |node, offset| entrances.push((node, offset)));
+        let links = entrances.iter().map(|&(node, _)| 20 + self.labels.get(node).len());
+        work::count(links.sum(), 2);
     }
 
     #[inline]
@@ -164,6 +166,7 @@ impl<N: Network> Labels for Labelled<N> {
                 *least = cost.into_iter().chain(*least).min();
             }
             self.finish(scratch, |_, _| {});
+            work::count(40 * row.len() + targets.hubs.link_count(), 1);
         }
         row
     }

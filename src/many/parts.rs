@@ -62,6 +62,10 @@ impl Parts {
         Ok(())
     }
 
+    pub(super) fn drop_labels(&mut self) {
+        self.labels = None;
+    }
+
     pub(super) fn has_labels(&self) -> bool {
         self.labels.is_some()
     }

@@ -16,7 +16,7 @@ const PACE: usize = 24;
 const FIRST_CHECK: usize = 12;
 
 /// The [work] of a step.
-pub(super) const STEP_WORK: u64 = 15;
+pub(super) const STEP_WORK: u64 = 22;
 
 /// The working memory of the flood.
 #[derive(Debug, Default)]

@@ -61,6 +61,10 @@ impl<D: Distance> Lists<D> {
         self.ranges.len()
     }
 
+    pub(crate) fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self, list: usize) -> &[Link<D>] {
         &self.links[self.ranges[list].clone()]

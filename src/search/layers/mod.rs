@@ -144,8 +144,8 @@ impl Job for Bidirectional<'_> {
             if growing.frontier.is_empty() || growing.depth + waiting.depth == board.max_moves {
                 return None;
             }
-            work::count(growing.frontier.len(), STEP_WORK);
             met = growing.advance(backend, board, next, Some(&waiting.seen));
+            work::count(growing.frontier.len(), STEP_WORK);
         }
         Some(growing.depth + waiting.depth)
     }

@@ -31,10 +31,10 @@ use super::board::Board;
 use super::monitor::GoalFlood;
 use super::pair::{Finding, Pair};
 use super::trace::Ties;
-use crate::Cell;
 use crate::cost::Cost;
 use crate::grid::revision::Stamp;
 use crate::grid::tiling::SIDE;
+use crate::{Cell, work};
 use astar::{AStar, BUCKET_BITS, Ending, Errand, Landmarks};
 use graph::{Graph, TARGET};
 use straightest::{Straightest, any_route};
@@ -232,7 +232,10 @@ impl Subgoals {
             let errand =
                 Errand { cpu, metric, too_long: too_long.min(outside), ties: corners.is_some() };
             let monitor = &mut flood.monitor(cpu, board, &goals, &starts);
-            match astar.search(graph, landmarks, errand, monitor) {
+            let ending = astar.search(graph, landmarks, errand, monitor);
+            // Joining the ends to the graph takes about as long as 20 steps.
+            work::count(monitor.steps + 20, if metric == Metric::MANHATTAN { 60 } else { 140 });
+            match ending {
                 Ending::Found => break,
                 Ending::WalledIn => return Finding::NoRoute,
                 _ if too_long <= outside => return Finding::NoRoute,

@@ -205,7 +205,7 @@ impl Job for Spread<'_> {
                 before[plane] = edges(block);
             }
             window.settle(backend, task, area);
-            work::count(task.planes(), 2000);
+            work::count(task.planes(), 3000);
             let mut lowered = [[f64::INFINITY; SIDE]; 4];
             for (plane, block) in window.costs[..task.planes()].iter().enumerate() {
                 costs.store(plane, area, block);
