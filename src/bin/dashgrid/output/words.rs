@@ -2,7 +2,7 @@
 
 use dashgrid::{Cell, MapView, Rule};
 
-pub(super) fn counted(count: impl ToString, noun: &str) -> String {
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

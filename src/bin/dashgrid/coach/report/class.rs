@@ -56,11 +56,8 @@ pub(crate) fn write_table(out: &mut impl Write, entries: &[Entry]) -> io::Result
     for entry in entries {
         groups.entry(Group::of(entry)).or_default().push(entry);
     }
-    let width = entries
-        .iter()
-        .map(|entry| shown(&entry.submission.path).chars().count())
-        .max()
-        .unwrap_or(0);
+    let width_of = |entry: &Entry| shown(&entry.submission.path).chars().count();
+    let width = entries.iter().map(width_of).max().unwrap_or(0);
     for (group, members) in &groups {
         writeln!(out, "{BOLD}{}{BOLD:#} ({})", group.title(), members.len())?;
         for entry in members {

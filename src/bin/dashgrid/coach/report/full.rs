@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use dashgrid::Solver;
 use dashgrid::format::Case;
+use dashgrid::mistakes::{Model, Run};
 use dashgrid::render::{Scene, Terminal};
+use dashgrid::{Cell, Solver};
 
 use super::entry::Entry;
-use super::layers;
 use super::prose::{
-    HARDER_THAN_THE_JUDGE, counted, heading, lesson, paragraph, quote, shown, style,
+    HARDER_THAN_THE_JUDGE, WIDTH, clipped, heading, lesson, paragraph, quote, shown, style,
 };
 use crate::coach::cases;
 use crate::coach::diagnosis::{Diagnosis, Growth};
@@ -18,6 +18,7 @@ use crate::coach::judgement::{Judgement, Rejection};
 use crate::coach::problem::Problem;
 use crate::coach::trial::Trial;
 use crate::messages::printable;
+use crate::output::words::counted;
 
 /// A case with a longer side is described, not printed.
 const LONGEST_SIDE_SHOWN: usize = 20;
@@ -38,13 +39,11 @@ pub(crate) fn write(
 ) -> io::Result<()> {
     let (submission, is_coach) = (&entry.submission, reader == Reader::Coach);
     let name = shown(if is_coach { &submission.path } else { &submission.name });
-    let Some(verdict) = entry.verdict() else {
+    let verdict = match entry.verdict() {
+        Some(verdict) => verdict,
         // The coach has the reason on standard error.
-        return if is_coach {
-            Ok(())
-        } else {
-            writeln!(out, "{name}: not judged\n  {}", entry.summary())
-        };
+        None if is_coach => return Ok(()),
+        None => return writeln!(out, "{name}: not judged\n  {}", entry.summary()),
     };
     let style = style(Some(verdict));
     writeln!(out, "{name}: {style}{}{style:#} ({})", verdict.code(), verdict.in_words())?;
@@ -176,7 +175,7 @@ fn write_progress(out: &mut impl Write, rejection: &Rejection, reader: Reader) -
 
 fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, failure: &Trial) -> io::Result<()> {
     if let Some(model) = diagnosis.model.filter(|_| is_shown(&failure.case)) {
-        layers::write(out, model, failure)?;
+        write_layers(out, model, failure)?;
     }
     heading(out, &format!("Mistake: {}", diagnosis.mistake))?;
     lesson(out, diagnosis.mistake)?;
@@ -186,4 +185,58 @@ fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, failure: &Trial)
         lesson(out, mistake)?;
     }
     Ok(())
+}
+
+/// `model` stands for the program. Nothing is written if its layers are right.
+fn write_layers(out: &mut impl Write, model: Model, failure: &Trial) -> io::Result<()> {
+    let case = &failure.case;
+    let (Ok(right), Ok(wrong)) = (model.mended().run(case), model.run(case)) else { return Ok(()) };
+    let Some(first) = wrong.first_difference(&right) else { return Ok(()) };
+
+    heading(out, "The right layers, and the program's")?;
+    let [left, beside] = [("right", &right), ("the program's", &wrong)]
+        .map(|(title, run)| layer_lines(title, run, failure, first));
+    let [width, other] = [&left, &beside].map(widest);
+    if width + other + 6 <= WIDTH {
+        for (left, beside) in left.iter().zip(&beside) {
+            writeln!(out, "  {left:width$}    {}", beside.trim_end())?;
+        }
+    } else {
+        left.iter().chain(&beside).try_for_each(|line| writeln!(out, "  {}", line.trim_end()))?;
+    }
+    let origin = if right.origin() == case.start { "start" } else { "goal" };
+    let (row, col) = (first.row + 1, first.col + 1);
+    let key = format!(
+        "Each number is the moves from the {origin}, and a dot is a cell not reached. The first \
+         cell that differs is in brackets: row {row}, column {col}. The program's layers are those \
+         of the model that matches it."
+    );
+    paragraph(out, &key)
+}
+
+/// The title, then a line for each row.
+fn layer_lines(title: &str, run: &Run, failure: &Trial, marked: Cell) -> Vec<String> {
+    let grid = &failure.case.grid;
+    let label = |cell| match run.moves(cell) {
+        _ if !grid.is_open(cell) => "#".to_owned(),
+        None => ".".to_owned(),
+        // The model's infinity stands for what the program printed.
+        Some(moves) if moves as usize > cases::cell_count(&failure.case) => {
+            printable(&clipped(failure.got(), 12))
+        }
+        Some(moves) => moves.to_string(),
+    };
+    let labels: Vec<String> = cases::cells(grid).map(label).collect();
+    let column = |col| labels.iter().skip(col).step_by(grid.cols());
+    let widths: Vec<usize> = (0..grid.cols()).map(|col| widest(column(col))).collect();
+    let boxes = cases::cells(grid).zip(&labels).map(|(cell, label)| {
+        let width = widths[cell.col];
+        if cell == marked { format!("[{label:>width$}]") } else { format!(" {label:>width$} ") }
+    });
+    let boxes: Vec<String> = boxes.collect();
+    [format!(" {title}")].into_iter().chain(boxes.chunks(grid.cols()).map(<[_]>::concat)).collect()
+}
+
+fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
+    texts.into_iter().map(|text| text.chars().count()).max().unwrap_or(0)
 }

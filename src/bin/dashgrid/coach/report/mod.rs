@@ -5,7 +5,6 @@ pub(crate) mod class;
 mod entry;
 pub(crate) mod files;
 pub(crate) mod full;
-mod layers;
 mod prose;
 
 pub(crate) use entry::Entry;

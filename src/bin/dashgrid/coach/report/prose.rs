@@ -32,11 +32,6 @@ pub(super) fn clipped(text: &str, most_chars: usize) -> String {
     }
 }
 
-/// "1 wall", "2 walls".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub(super) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

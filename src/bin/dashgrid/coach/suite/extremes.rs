@@ -15,39 +15,24 @@ pub(crate) fn edges(problem: Problem) -> Vec<Test> {
     let most_k = *problem.range(Quantity::RunLimit).end();
     let row = |k| cases::from_recipe(Recipe::new(Family::Open, 1, LARGEST_SIDE), k);
     let tests = [
-        Test::new("two-cells", "The smallest grid with a move.", from_rows("..", 1, [1, 2, 1, 1])),
-        Test::new(
-            "largest-k",
-            "k is far longer than the grid: catches rays that run off the edge.",
-            from_rows("..# ... #..", most_k, [1, 1, 3, 3]),
-        ),
-        Test::new(
-            "no-wrapping",
-            "The end of a row is not next to the start of the following one.",
-            from_rows("##. .##", 3, [1, 3, 2, 1]),
-        ),
-        Test::new("long-row", "One row, a cell at a time: catches short rows.", row(1)),
-        Test::new(
-            "long-column",
-            "One column, upwards: catches rows and columns mixed up.",
-            reversed(&transposed(&row(7))),
-        ),
-        Test::new("long-move", "One move of 999 cells: catches a narrow run length.", row(999)),
-        Test::new(
-            "nearly-one-move",
-            "999 cells with k = 998: catches a k that is rounded or ignored when large.",
-            transposed(&row(998)),
-        ),
-        Test::new(
-            "many-turns",
+        Test::new("two-cells", from_rows("..", 1, [1, 2, 1, 1]))
+            .about("The smallest grid with a move."),
+        Test::new("largest-k", from_rows("..# ... #..", most_k, [1, 1, 3, 3]))
+            .about("k is far longer than the grid: catches rays that run off the edge."),
+        Test::new("no-wrapping", from_rows("##. .##", 3, [1, 3, 2, 1]))
+            .about("The end of a row is not next to the start of the following one."),
+        Test::new("long-row", row(1)).about("One row, a cell at a time: catches short rows."),
+        Test::new("long-column", reversed(&transposed(&row(7))))
+            .about("One column, upwards: catches rows and columns mixed up."),
+        Test::new("long-move", row(999))
+            .about("One move of 999 cells: catches a narrow run length."),
+        Test::new("nearly-one-move", transposed(&row(998)))
+            .about("999 cells with k = 998: catches a k that is rounded or ignored when large."),
+        Test::new("many-turns", staircase(100, most_k)).about(
             "The largest k and thousands of moves: catches a cost that counts k for each move.",
-            staircase(100, most_k),
         ),
-        Test::new(
-            "many-routes",
-            "marks-on-pop: billions of best routes cross a small open grid.",
-            open_floor(20),
-        ),
+        Test::new("many-routes", open_floor(20))
+            .about("marks-on-pop: billions of best routes cross a small open grid."),
     ];
     fitted(tests, problem)
 }
@@ -71,69 +56,42 @@ fn squares(side: usize, most_k: u64) -> Vec<Test> {
     let last = side - 1;
     let on_border = |Cell { row, col }| row % last == 0 || col % last == 0;
     vec![
-        Test::new(
-            "snake",
+        Test::new("snake", family(Family::Snake, 1)).about(
             "Half a million moves: catches a 16-bit distance, a small infinity and deep recursion.",
-            family(Family::Snake, 1),
         ),
-        Test::new(
-            "open",
+        Test::new("open", open_floor(side)).about(
             "Every cell is queued and the goal is the last: catches arrays that are too small.",
-            open_floor(side),
         ),
         Test::new(
             "border",
-            "The route hugs the last row and column: catches arrays one too small.",
             upside_down(&corner_to_corner(side, side, 2, |cell| {
                 on_border(cell) && cell != Cell::new(0, 1)
             })),
-        ),
-        Test::new(
-            "scattered",
+        )
+        .about("The route hugs the last row and column: catches arrays one too small."),
+        Test::new("scattered", reversed(&scattered(0.3, 3))).about(
             "30% walls, from the last cell to the first: catches slips that need a long route.",
-            reversed(&scattered(0.3, 3)),
         ),
-        Test::new("maze", "A maze: catches deep recursion.", family(Family::Maze, 4)),
-        Test::new(
-            "rooms",
-            "Rooms and doors: catches a search that improves the same cell many times.",
-            family(Family::Rooms, 9),
-        ),
-        Test::new(
-            "sparse",
-            "1% walls and long moves: catches slips that need a large k.",
-            scattered(0.01, 150),
-        ),
-        Test::new(
-            "spiral",
-            "A spiral of long corridors: catches rays that scan a corridor again.",
-            family(Family::Spiral, 600),
-        ),
-        Test::new(
-            "staircase",
-            "The largest k and 665,000 moves: catches moves × k in too narrow a number.",
-            staircase(side, most_k),
-        ),
-        Test::new(
-            "sealed-goal",
-            "rescans: an open grid and the largest k, with the goal walled in.",
-            sealed_floor(side, most_k),
-        ),
-        Test::new(
-            "sealed-start",
-            "rescans, in a search that begins at the goal.",
-            reversed(&upside_down(&sealed_floor(side, most_k))),
-        ),
+        Test::new("maze", family(Family::Maze, 4)).about("A maze: catches deep recursion."),
+        Test::new("rooms", family(Family::Rooms, 9))
+            .about("Rooms and doors: catches a search that improves the same cell many times."),
+        Test::new("sparse", scattered(0.01, 150))
+            .about("1% walls and long moves: catches slips that need a large k."),
+        Test::new("spiral", family(Family::Spiral, 600))
+            .about("A spiral of long corridors: catches rays that scan a corridor again."),
+        Test::new("staircase", staircase(side, most_k))
+            .about("The largest k and 665,000 moves: catches moves × k in too narrow a number."),
+        Test::new("sealed-goal", sealed_floor(side, most_k))
+            .about("rescans: an open grid and the largest k, with the goal walled in."),
+        Test::new("sealed-start", reversed(&upside_down(&sealed_floor(side, most_k))))
+            .about("rescans, in a search that begins at the goal."),
         Test::new(
             "divided",
-            "rescans, in a search from both ends: a diagonal wall parts them.",
             corner_to_corner(side, side, most_k, |cell| cell.row + cell.col != last),
-        ),
-        Test::new(
-            "last-corner",
-            "rescans, in a program that first rules out -1: the goal is reached last.",
-            switchback_floor(side, most_k),
-        ),
+        )
+        .about("rescans, in a search from both ends: a diagonal wall parts them."),
+        Test::new("last-corner", switchback_floor(side, most_k))
+            .about("rescans, in a program that first rules out -1: the goal is reached last."),
     ]
 }
 
@@ -143,35 +101,20 @@ fn strips(cells: usize, most_k: u64) -> Vec<Test> {
         cases::from_recipe(Recipe::new(family, rows, cells / rows).with_density(0.1), k)
     };
     vec![
-        Test::new(
-            "longest-row",
+        Test::new("longest-row", strip(Family::Open, 1, 1)).about(
             "999,999 moves along one row: catches fixed square arrays and a small infinity.",
-            strip(Family::Open, 1, 1),
         ),
-        Test::new(
-            "longest-column",
-            "One column of a million cells: catches 16-bit coordinates and costly rows.",
-            reversed(&strip(Family::Open, cells, 70_000)),
-        ),
-        Test::new(
-            "wide",
+        Test::new("longest-column", reversed(&strip(Family::Open, cells, 70_000)))
+            .about("One column of a million cells: catches 16-bit coordinates and costly rows."),
+        Test::new("wide", strip(Family::Random, 100, 5)).about(
             "100 rows of 10,000 cells: catches a cell packed into a number with too small a base.",
-            strip(Family::Random, 100, 5),
         ),
-        Test::new(
-            "longest-move",
-            "One move of 999,999 cells: catches a side × k that overflows.",
-            strip(Family::Open, 1, most_k),
-        ),
-        Test::new(
-            "zigzag",
-            "Two rows, the largest k and 500,000 moves: catches moves × k in 32 bits.",
-            zigzag(cells / 2, most_k),
-        ),
-        Test::new(
-            "sealed-strip",
+        Test::new("longest-move", strip(Family::Open, 1, most_k))
+            .about("One move of 999,999 cells: catches a side × k that overflows."),
+        Test::new("zigzag", zigzag(cells / 2, most_k))
+            .about("Two rows, the largest k and 500,000 moves: catches moves × k in 32 bits."),
+        Test::new("sealed-strip", strip(Family::Sealed, 2, most_k)).about(
             "rescans: two rows of 500,000 cells and the largest k, with the goal walled in.",
-            strip(Family::Sealed, 2, most_k),
         ),
     ]
 }

@@ -23,7 +23,7 @@ pub(crate) fn read(path: &Path, problem: Problem) -> Result<Vec<Test>, Failure> 
         for case in CaseReader::new(File::open(path).map_err(|error| Failure::at(path, error))?) {
             let case = case.map_err(|error| Failure::new(error.with_path(path)))?;
             problem.check_case(&case).map_err(|rule| Failure::at(path, rule))?;
-            tests.push(Test::new(&path.to_string_lossy(), "A test that was given.", case));
+            tests.push(Test::new(&path.to_string_lossy(), case));
         }
     }
     Ok(tests)

@@ -8,14 +8,18 @@ use crate::coach::problem::{Problem, Quantity};
 #[derive(Clone, Debug)]
 pub(crate) struct Test {
     pub(crate) name: String,
-    /// What it catches, in one line.
+    /// What it catches, in one line for a judge's package.
     pub(crate) purpose: &'static str,
     pub(crate) case: Case,
 }
 
 impl Test {
-    pub(super) fn new(name: &str, purpose: &'static str, case: Case) -> Self {
-        Self { name: name.to_owned(), purpose, case }
+    pub(super) fn new(name: &str, case: Case) -> Self {
+        Self { name: name.to_owned(), purpose: "", case }
+    }
+
+    pub(super) fn about(self, purpose: &'static str) -> Self {
+        Self { purpose, ..self }
     }
 }
 

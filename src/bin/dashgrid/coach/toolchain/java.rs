@@ -29,19 +29,15 @@ pub(super) fn build(
     // The collector lets garbage pile up to the heap's size, so resident memory says nothing about
     // what the program needs. The limit is the heap's size instead.
     let heap = format!("-Xmx{}m", limits.memory / MIB);
-    let properties =
-        environment(problem).into_iter().map(|(name, value)| format!("-D{name}={value}"));
-    let properties: Vec<String> = properties.collect();
+    let property = |(name, value)| format!("-D{name}={value}");
+    let properties = Vec::from_iter(environment(problem).into_iter().map(property));
     let mut flags = vec![&heap, "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
     flags.extend(properties.iter().map(String::as_str));
     expect_success("java", &run_tool(runner, &["java"], &[&flags[..], &["-version"]].concat())?)?;
     let main_class = outline.main_class();
     let args = [&flags[..], &["-cp", ".", &main_class]].concat();
-    Ok(Built::ready(Invocation::new(
-        "java",
-        &args,
-        Limits { memory: limits.memory + OVERHEAD, ..limits },
-    )))
+    let limits = Limits { memory: limits.memory + OVERHEAD, ..limits };
+    Ok(Built::ready(Invocation::new("java", &args, limits)))
 }
 
 /// The names in a source file that decide how it is built and started, found without parsing it.

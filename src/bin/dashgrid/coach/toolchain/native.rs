@@ -167,10 +167,8 @@ fn write_headers(scratch: &Path, problem: Problem) -> io::Result<()> {
 
 /// On Windows `%I64d` is 64 bits. Here it would compile, and mean 32 bits in 64 columns.
 fn translate(source: &str, problem: Problem) -> String {
-    let windows = problem.compiles_on_windows();
-    if windows {
-        source.replace("%I64", "%ll").replace("\"I64d\"", "\"lld\"")
-    } else {
-        source.to_owned()
+    match problem.compiles_on_windows() {
+        true => source.replace("%I64", "%ll").replace("\"I64d\"", "\"lld\""),
+        false => source.to_owned(),
     }
 }

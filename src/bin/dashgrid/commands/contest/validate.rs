@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Judge, conclude};
+use crate::args::input::is_stdin;
 use crate::coach::validator::{self, MOST_BYTES};
 use crate::exit::{Exit, Failure};
 use crate::messages::{self, printable};
@@ -37,10 +38,6 @@ pub(crate) fn run(Args { files, judge: Judge { problem } }: Args) -> Result<Exit
         }
     }
     conclude(io::stdout().write_all(valid.as_bytes()), exit)
-}
-
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
