@@ -134,7 +134,7 @@ fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
         ("=== Level one === / ... / ##. / ...", "open=.", "skip_rows", 1),
         ("Hall / 3 3 / ... / ##. / ...", "wall=#", "skip_rows", 2),
         ("aa bb / ... / ##. / ...", "wall=#", "skip_rows", 1),
-        ("--- / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("----- / ... / ##. / ...", "wall=#", "skip_rows", 1),
         ("2024-01-02 / ... / ##. / ...", "wall=#", "skip_rows", 1),
         ("1,0,0,0 / 2,1,1,0 / 3,0,0,0", "wall=1", "skip_cols", 1),
         ("3 4 / ... / ##. / ...", "wall=#", "skip_rows", 1),
@@ -183,13 +183,14 @@ fn what_a_legend_leaves_unclear_is_refused() {
         ("0,1 / 1,0 /  / 0,0 / 1,1", "wall=1", "3:1", "several levels"),
         ("S#. / .#G / ##. / Author: me", "wall=#", "4:1", "a caption"),
         ("S#. / .#G / 1 1 2 3", "wall=#", "3:1", "a caption"),
-        ("S#. / --- / .#G", "wall=#", "2:1", "a caption"),
+        ("S#. / ; 2 / .#G", "wall=#", "2:1", "a caption"),
         ("\"V1\" \"V2\" / \"1\" 0 0 / \"2\" 1 0", "wall=1", "1:2", "`skip_rows: 1`"),
         ("S.#, / .#G,", "wall=#", "1:1", "ends in `,`"),
     ] {
         assert_refused(read_with(text, legend), place, cause);
     }
     assert_reads("S.. / ..G", "wall=#", "S.. / ..G");
+    assert_reads("S~~ / .#. / ~~~", "wall=#", "S.. / .#. / ...");
     assert_reads("___ / ### / ___", "wall=#", "... / ### / ...");
     assert_reads("1,1 / 2,2 / 3,3", "weights", ".. / (2)(2) / (3)(3)");
     assert_reads("S.x / ..G", "wall=# open=.x", "S.. / ..G");

@@ -121,7 +121,8 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// Divides lines into fields: as CSV does if there is a delimiter, and otherwise at blanks.
 pub(crate) struct Splitter {
     pub(crate) delimiter: Option<char>,
-    quoted: RefCell<Reader>,
+    /// Made for the first quoted field, since its tables take longer than a small map does.
+    quoted: RefCell<Option<Reader>>,
 }
 
 impl Splitter {
@@ -130,8 +131,7 @@ impl Splitter {
 
     /// `delimiter` is ASCII.
     pub(crate) fn new(delimiter: Option<char>) -> Self {
-        let quoted = ReaderBuilder::new().delimiter(delimiter.unwrap_or(' ') as u8).build();
-        Self { delimiter, quoted: RefCell::new(quoted) }
+        Self { delimiter, quoted: RefCell::new(None) }
     }
 
     /// The fields, as slices of `line` without the blanks and quotes around them.
@@ -144,7 +144,9 @@ impl Splitter {
                     let text = Some(text.trim_ascii_start()).filter(|text| !text.is_empty())?;
                     (text, text.bytes().position(|byte| byte <= b' '))
                 }
-                Some(_) if text.starts_with('"') => (text, self.quoted_len(text)),
+                Some(delimiter) if text.starts_with('"') => {
+                    (text, self.quoted_len(text, delimiter))
+                }
                 Some(delimiter) => (text, text.bytes().position(|byte| byte == delimiter as u8)),
             };
             rest = len.map(|len| &text[len + 1..]);
@@ -160,8 +162,10 @@ impl Splitter {
     }
 
     /// The bytes of the quoted field at the start of `text`, if a delimiter follows it.
-    fn quoted_len(&self, text: &str) -> Option<usize> {
-        let (mut reader, mut len) = (self.quoted.borrow_mut(), 0);
+    fn quoted_len(&self, text: &str, delimiter: char) -> Option<usize> {
+        let (mut slot, mut len) = (self.quoted.borrow_mut(), 0);
+        let reader =
+            slot.get_or_insert_with(|| ReaderBuilder::new().delimiter(delimiter as u8).build());
         reader.reset();
         while len < text.len() {
             let (result, read, _) = reader.read_field(&text.as_bytes()[len..], &mut [0; 64]);

@@ -183,11 +183,13 @@ impl Drawing {
         Err(error.with_hint(name_it("remove it, or add its symbols")))
     }
 
-    /// The first line that has no wall, and mostly symbols that the lines with walls lack.
+    /// The first line that has no wall, and mostly symbols that the lines with walls lack. A river
+    /// is such a line too, but it runs from side to side with no gap.
     fn foreign_line(&self, key: &Key) -> Option<Line<&str>> {
         let has_named = |row: &str| row.chars().any(|c| key.names(Symbol::of_char(c)));
-        let mut is_known = [false; 256];
+        let (mut is_known, mut cols) = ([false; 256], 0);
         for (_, row) in self.rows().filter(|(_, row)| has_named(row)) {
+            cols = cols.max(row.chars().count());
             row.bytes().for_each(|byte| is_known[usize::from(byte)] = true);
         }
         // Rows that are all wall do not show what the floor is.
@@ -201,7 +203,8 @@ impl Drawing {
         };
         let is_foreign = |row: &str| {
             let drawn = row.bytes().filter(|&byte| byte != b' ');
-            drawn.map(|byte| if is_cell(byte) { -1 } else { 1 }).sum::<i64>() > 0
+            (row.trim_start().contains(' ') || row.chars().count() != cols)
+                && drawn.map(|byte| if is_cell(byte) { -1 } else { 1 }).sum::<i64>() > 0
         };
         // With `skip_rows`, the user has vouched for the top.
         let is_vouched = |(_, row): &(_, &str)| key.options.skip_rows.is_some() && !has_named(row);

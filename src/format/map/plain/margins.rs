@@ -12,6 +12,8 @@ use crate::{Advice, Grid, Message};
 
 /// Whether `line` starts as a title or a comment does, and has a word that is not made of cells.
 pub(super) fn is_prose(line: &str, options: &MapOptions) -> bool {
+    // A row may be millions of cells long, and its start tells enough.
+    let line = line.get(..1 << 12).unwrap_or(line);
     let is_cell = |c| {
         Usual::Text.meaning(Symbol::of_char(c)).is_some() || options.lists().any(|l| l.contains(c))
     };
