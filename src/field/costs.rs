@@ -59,6 +59,7 @@ impl TileCosts {
 }
 
 impl Default for TileCosts {
+    #[inline]
     fn default() -> Self {
         Self([f64::INFINITY; SIDE * SIDE])
     }

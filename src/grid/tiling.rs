@@ -15,7 +15,7 @@ pub(crate) const SIDE: usize = 8;
 pub(crate) const CACHED_TILES: usize = 1 << 15;
 
 /// The size of a grid, and with it the place of every cell among the tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tiling {
     pub rows: usize,
     pub cols: usize,

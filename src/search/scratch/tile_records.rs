@@ -41,13 +41,6 @@ impl<T: Default> TileRecords<T> {
         &mut self.records[position(self.links[tile])].1
     }
 
-    /// The tile has no record yet.
-    #[inline(always)]
-    pub(crate) fn insert(&mut self, tile: usize, record: T) {
-        self.records.with_room(1).push((tile as u32, record));
-        self.links[tile] = self.records.len() as u32;
-    }
-
     /// Hands the records over, with an index of their own.
     pub(crate) fn take(&mut self, tiling: Tiling) -> (Vec<(u32, T)>, TileIndex) {
         let records = std::mem::take(&mut self.records);
@@ -59,6 +52,7 @@ impl<T: Default> TileRecords<T> {
 
     #[inline(never)]
     fn add(&mut self, tile: usize) {
-        self.insert(tile, T::default());
+        self.records.with_room(1).push((tile as u32, T::default()));
+        self.links[tile] = self.records.len() as u32;
     }
 }

@@ -16,23 +16,21 @@
 //! the time is linear on any map. Most windows take one or two visits. Adding floats is monotonic,
 //! so the costs do not depend on the order of the work, and are the same on every processor.
 
+mod costs;
 mod trace;
 mod window;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::backend::Cpu;
 use super::backend::vectors::{Backend, Job};
-use super::general::{Rectangle, lower, sortable};
+use super::general::{Rectangle, lower};
 use super::scratch::tile_records::TileRecords;
 use crate::array::array_of;
 use crate::cost::Ticks;
 use crate::field::costs::TileCosts;
 use crate::grid::tiling::{self, Tiling};
 use crate::model::{Model, NOISE, Stepwise, Trip};
-use crate::room;
 use crate::{Cell, Direction, work};
+use costs::Costs;
 use trace::Tracer;
 use window::{Block, SIDE, Window};
 
@@ -43,7 +41,6 @@ const STRIDE: usize = SIDE - 1;
 #[derive(Debug, Default)]
 pub(super) struct Sweep {
     costs: Costs,
-    queue: Queue,
     window: Option<Box<Window>>,
     tracer: Tracer,
 }
@@ -119,23 +116,28 @@ impl Sweep {
         cpu.run(Spread { sweep: self, task, goals: &[] });
         let (tiling, endings) = (task.model.grid.tiling(), task.endings());
         let limit = task.model.limit() * task.unit;
-        // Rows of tiles are written in order, which is kinder to the cache than the heap's order.
-        self.queue.touched.sort_unstable();
-        table.reserve(tiling.tile_count().min(9 * self.queue.touched.len()));
+        let Self { costs, window, .. } = self;
+        let planes = &mut window.get_or_insert_with(Window::new).costs[..task.planes()];
+        table.reserve(tiling.tile_count().min(9 * costs.windows().len()));
         cpu.run_plain(
             #[inline(always)]
             || {
-                let costs = &mut TileCosts::default();
-                for &window in &self.queue.touched {
-                    for corner in tile_corners(self.queue.area_of(window)) {
-                        let (tile, _) = tiling.tile_and_bit(corner);
-                        if table.get(tile).is_none() {
-                            self.costs.read_tile(corner, &endings[..task.planes()], limit, costs);
-                            if costs.0.iter().fold(false, |any, cost| any | cost.is_finite()) {
-                                table.insert(tile, costs.clone());
-                            }
+                let mut rows = [[f64::INFINITY; 2 * SIDE]; SIDE];
+                for first in costs.windows() {
+                    costs.load(first, planes);
+                    for (nth, row) in rows.iter_mut().enumerate() {
+                        let mut least = [f64::INFINITY; SIDE];
+                        for (Block(block), ending) in planes.iter().zip(endings) {
+                            least =
+                                array_of(|col| min(least[col], block[nth * SIDE + col] + ending));
                         }
+                        least =
+                            array_of(
+                                |col| if least[col] <= limit { least[col] } else { f64::INFINITY },
+                            );
+                        row[tiling::SIDE..][..SIDE].copy_from_slice(&least);
                     }
+                    write_tiles(&rows, area_from(first, tiling), tiling, table);
                 }
             },
         );
@@ -143,18 +145,10 @@ impl Sweep {
     }
 
     fn begin(&mut self, task: Task, guide: &Guide) {
-        let (Self { costs, queue, .. }, model) = (self, task.model);
-        costs.clear(queue.touched.iter().map(|&window| queue.area_of(window)));
-        costs.fit(model.grid.tiling(), task.planes());
-        queue.reset(model.grid.tiling());
+        let model = task.model;
+        self.costs.reset(model.grid.tiling(), task.planes());
         let mut seed = |plane: usize, Trip { cell, cost, .. }: Trip| {
-            if cost < costs.get(plane, cell) {
-                costs.set(plane, cell, cost);
-                let key = cost + guide.at(cell.row as f64, cell.col as f64);
-                for first in windows_holding(cell) {
-                    queue.push(first.row / STRIDE, first.col / STRIDE, key);
-                }
-            }
+            self.costs.seed(plane, cell, cost, cost + guide.at(cell.row as f64, cell.col as f64));
         };
         for trip in model.beginnings() {
             match task.headed {
@@ -183,32 +177,28 @@ impl Job for Spread<'_> {
         let Self { sweep, task: task @ Task { model, .. }, goals } = self;
         let (guide, endings) = (Guide::new(model, goals), task.endings());
         sweep.begin(task, &guide);
-        let Sweep { costs, queue, window, .. } = sweep;
+        let Sweep { costs, window, .. } = sweep;
         let window = &mut **window.get_or_insert_with(Window::new);
-        let mut goals = Vec::from_iter(goals.iter().map(|&goal| (queue.window_of(goal), goal)));
+        let in_window = |cell| (windows_holding(cell).next(), cell);
+        let mut goals = Vec::from_iter(goals.iter().copied().map(in_window));
         goals.sort_unstable();
-        let is_goal =
-            |end: &Trip| goals.binary_search(&(queue.window_of(end.cell), end.cell)).is_ok();
+        let is_goal = |end: &Trip| goals.binary_search(&in_window(end.cell)).is_ok();
         let mut least = task.stays().filter(is_goal).fold(f64::INFINITY, |c, end| c.min(end.cost));
 
         // The lower bound is rounded once, and a route's cost at every step.
         let slack = NOISE + (model.grid.rows() + model.grid.cols()) as f64 * f64::EPSILON;
         let limit = model.limit() * task.unit;
-        while let Some((key, next)) = queue.pop()
+        while let Some((key, first)) = costs.pop()
             && key <= least.min(limit) + slack * least.min(limit).abs()
         {
-            let area = queue.area_of(next);
             let planes = &mut window.costs[..task.planes()];
+            costs.load(first, planes);
             let mut before = [[[0.0; SIDE]; 4]; 8];
-            for (plane, block) in planes.iter_mut().enumerate() {
-                costs.load(plane, area, block);
-                before[plane] = edges(block);
-            }
-            window.settle(backend, task, area);
+            planes.iter().zip(&mut before).for_each(|(block, before)| *before = edges(block));
+            window.settle(backend, task, area_from(first, model.grid.tiling()));
             work::count(task.planes(), 3000);
             let mut lowered = [[f64::INFINITY; SIDE]; 4];
             for (plane, block) in window.costs[..task.planes()].iter().enumerate() {
-                costs.store(plane, area, block);
                 let (after, before) = (edges(block), before[plane].as_flattened());
                 let changes = after.as_flattened().iter().zip(before);
                 for (least, (&after, &before)) in lowered.as_flattened_mut().iter_mut().zip(changes)
@@ -216,10 +206,10 @@ impl Job for Spread<'_> {
                     *least = min(*least, if after < before { after } else { f64::INFINITY });
                 }
             }
-            queue.push_around(area.first, guide.added_to(lowered, area.first));
+            costs.store(first, &window.costs[..task.planes()], guide.added_to(lowered, first));
 
-            let here = goals[goals.partition_point(|goal| goal.0 < next)..].iter();
-            for &(_, goal) in here.take_while(|goal| goal.0 == next) {
+            let here = goals[goals.partition_point(|goal| goal.0 < Some(first))..].iter();
+            for &(_, goal) in here.take_while(|goal| goal.0 == Some(first)) {
                 let ends = (0..task.planes()).map(|plane| costs.get(plane, goal) + endings[plane]);
                 least = ends.fold(least, min);
             }
@@ -256,12 +246,34 @@ fn area_from(first: Cell, Tiling { rows, cols, .. }: Tiling) -> Rectangle {
     Rectangle { first, last }
 }
 
-/// The top left cells of the tiles that `area` overlaps.
+/// Lowers the costs of the tiles that `area` overlaps to those of its rows, which have a tile's
+/// width of infinity on each side.
 #[inline(always)]
-fn tile_corners(Rectangle { first, last }: Rectangle) -> impl Iterator<Item = Cell> {
-    let lines = |first: usize, last| (first - first % tiling::SIDE..=last).step_by(tiling::SIDE);
-    lines(first.row, last.row)
-        .flat_map(move |row| lines(first.col, last.col).map(move |col| Cell::new(row, col)))
+fn write_tiles(
+    rows: &[[f64; 2 * SIDE]; SIDE],
+    area: Rectangle,
+    tiling: Tiling,
+    table: &mut TileRecords<TileCosts>,
+) {
+    const TILE: usize = tiling::SIDE;
+    let Rectangle { first, last } = area;
+    for top in (first.row / TILE..=last.row / TILE).map(|down| down * TILE) {
+        let (from, to) = (top.max(first.row), (top + TILE - 1).min(last.row));
+        for left in (first.col / TILE..=last.col / TILE).map(|across| across * TILE) {
+            let parts = rows[from - first.row..=to - first.row].iter();
+            let parts = parts.map(|row| &row[TILE + left - first.col..].as_chunks::<TILE>().0[0]);
+            let is_reached =
+                |part: &[f64; TILE]| part.iter().fold(false, |any, &c| any | (c < f64::INFINITY));
+            if parts.clone().any(is_reached) {
+                let costs = table.get_or_default(tiling.tile_and_bit(Cell::new(top, left)).0);
+                for (row, part) in
+                    costs.0.as_chunks_mut::<TILE>().0[from - top..].iter_mut().zip(parts)
+                {
+                    *row = array_of(|col| min(row[col], part[col]));
+                }
+            }
+        }
+    }
 }
 
 /// A lower bound on the cost from a cell to the goals.
@@ -304,208 +316,25 @@ impl Guide {
     }
 }
 
-/// The windows that wait for a visit. They are numbered in reading order.
-#[derive(Debug, Default)]
-struct Queue {
-    tiling: Tiling,
-    /// The windows down and across.
-    counts: [usize; 2],
-    heap: BinaryHeap<Reverse<(i64, u32)>>,
-    /// For each window, whether it has been queued, and if it still is then under which key.
-    keys: Vec<(bool, f64)>,
-    touched: Vec<u32>,
-}
-
-impl Queue {
-    fn reset(&mut self, tiling: Tiling) {
-        self.touched.drain(..).for_each(|window| self.keys[window as usize].0 = false);
-        self.heap.clear();
-        self.tiling = tiling;
-        self.counts = [tiling.rows, tiling.cols].map(|lines| (lines - 1).div_ceil(STRIDE).max(1));
-        if self.keys.len() < self.counts[0] * self.counts[1] {
-            self.keys = bytemuck::zeroed_vec(self.counts[0] * self.counts[1]);
-        }
-    }
-
-    /// One of the windows that hold `cell`.
-    fn window_of(&self, cell: Cell) -> u32 {
-        let [down, across] = [cell.row, cell.col].map(|line| line.saturating_sub(1) / STRIDE);
-        (down * self.counts[1] + across) as u32
-    }
-
-    #[inline(always)]
-    fn area_of(&self, window: u32) -> Rectangle {
-        let (down, across) = (window / self.counts[1] as u32, window % self.counts[1] as u32);
-        area_from(Cell::new(down as usize * STRIDE, across as usize * STRIDE), self.tiling)
-    }
-
-    /// Does nothing for a window off the grid, or an infinite key.
-    #[inline(always)]
-    fn push(&mut self, down: usize, across: usize, key: f64) {
-        if key < f64::INFINITY && down < self.counts[0] && across < self.counts[1] {
-            let window = down * self.counts[1] + across;
-            let (touched, least) = &mut self.keys[window];
-            if !std::mem::replace(touched, true) {
-                self.touched.push(window as u32);
-            } else if *least <= key {
-                return;
-            }
-            *least = key;
-            self.heap.push(Reverse((sortable(key), window as u32)));
-        }
-    }
-
-    /// Queues the neighbours of the window at `corner`, by the keys of the cells that they share.
-    #[inline(always)]
-    fn push_around(&mut self, corner: Cell, [top, bottom, left, right]: Edges) {
-        let least = |keys: [f64; SIDE]| {
-            let fours: [f64; 4] =
-                array_of(|n| min(min(keys[n], keys[n + 4]), min(keys[n + 8], keys[n + 12])));
-            min(min(fours[0], fours[2]), min(fours[1], fours[3]))
-        };
-        let keys = [
-            [top[0], least(top), top[STRIDE]],
-            [least(left), f64::INFINITY, least(right)],
-            [bottom[0], least(bottom), bottom[STRIDE]],
-        ];
-        for (down, keys) in (corner.row / STRIDE..).zip(keys) {
-            for (across, key) in (corner.col / STRIDE..).zip(keys) {
-                self.push(down.wrapping_sub(1), across.wrapping_sub(1), key);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<(f64, u32)> {
-        loop {
-            let Reverse((key, window)) = self.heap.pop()?;
-            let (_, least) = &mut self.keys[window as usize];
-            if sortable(*least) == key {
-                return Some((std::mem::replace(least, f64::INFINITY), window));
-            }
-        }
-    }
-}
-
-/// The cost of every cell in every plane, in reading order.
-#[derive(Debug, Default)]
-struct Costs {
-    rows: usize,
-    cols: usize,
-    planes: usize,
-    /// Infinity is stored as 0, so that fresh memory needs no filling and a short query never
-    /// touches most of it.
-    bits: Vec<u64>,
-}
-
-const INFINITY: u64 = f64::INFINITY.to_bits();
-
-impl Costs {
-    /// Every cost is infinite before and after.
-    fn fit(&mut self, Tiling { rows, cols, .. }: Tiling, planes: usize) {
-        (self.rows, self.cols, self.planes) = (rows, cols, planes);
-        if self.bits.len() < planes * rows * cols {
-            self.bits = room::zeroed(planes * rows * cols);
-        }
-    }
-
-    #[inline(always)]
-    fn place(&self, plane: usize, cell: Cell) -> usize {
-        (plane * self.rows + cell.row) * self.cols + cell.col
-    }
-
-    #[inline(always)]
-    fn get(&self, plane: usize, cell: Cell) -> f64 {
-        f64::from_bits(self.bits[self.place(plane, cell)] ^ INFINITY)
-    }
-
-    fn set(&mut self, plane: usize, cell: Cell, cost: f64) {
-        let place = self.place(plane, cell);
-        self.bits[place] = cost.to_bits() ^ INFINITY;
-    }
-
-    fn clear(&mut self, areas: impl ExactSizeIterator<Item = Rectangle>) {
-        // Clearing in order is so much quicker that it pays from a quarter of the cells on.
-        if 4 * areas.len() * STRIDE * STRIDE > self.rows * self.cols {
-            return self.bits[..self.planes * self.rows * self.cols].fill(0);
-        }
-        for area in areas {
-            (0..self.planes).for_each(|plane| self.store(plane, area, &Block::WALLS));
-        }
-    }
-
-    #[inline(always)]
-    fn load(&self, plane: usize, area: Rectangle, block: &mut Block) {
-        let lines = &self.bits[self.place(plane, area.first)..];
-        read_area::<_, SIDE>(lines, self.cols, area, &mut block.0, f64::INFINITY, |bits| {
-            f64::from_bits(bits ^ INFINITY)
-        });
-    }
-
-    #[inline(always)]
-    fn store(&mut self, plane: usize, area: Rectangle, Block(block): &Block) {
-        let (place, [height, width]) = (self.place(plane, area.first), area.size());
-        for (row, costs) in block.as_chunks::<SIDE>().0[..height].iter().enumerate() {
-            let bits: [u64; SIDE] = array_of(|col| costs[col].to_bits() ^ INFINITY);
-            let line = &mut self.bits[place + row * self.cols..];
-            // A length that is known when compiling makes the copy a few vector moves.
-            match width {
-                SIDE => line[..SIDE].copy_from_slice(&bits),
-                _ => line[..width].copy_from_slice(&bits[..width]),
-            }
-        }
-    }
-
-    /// The least cost of ending on each cell of a tile, up to a limit.
-    #[inline(always)]
-    fn read_tile(&self, first: Cell, endings: &[f64], limit: f64, costs: &mut TileCosts) {
-        let last = |line: usize, lines: usize| (line + tiling::SIDE).min(lines) - 1;
-        let last = Cell::new(last(first.row, self.rows), last(first.col, self.cols));
-        for (plane, ending) in endings.iter().enumerate() {
-            let ended = |bits| {
-                let cost = f64::from_bits(bits ^ INFINITY) + ending;
-                if cost <= limit { cost } else { f64::INFINITY }
-            };
-            let (lines, area) = (&self.bits[self.place(plane, first)..], Rectangle { first, last });
-            let before = if plane > 0 { Some(costs.0) } else { None };
-            read_area::<_, { tiling::SIDE }>(
-                lines,
-                self.cols,
-                area,
-                &mut costs.0,
-                f64::INFINITY,
-                ended,
-            );
-            if let Some(before) = &before {
-                costs.0 = array_of(|cell| min(before[cell], costs.0[cell]));
-            }
-        }
-    }
-}
-
-/// Copies `area` into a square of rows of `WIDTH`, and fills the rest of that with `outside`.
-/// `lines` begins at the area's first cell, and its rows are `cols` apart.
+/// Copies so many rows and columns into a window, and fills the rest of it with infinity. The rows
+/// of `lines` are `apart`.
 #[inline(always)]
-fn read_area<T: Copy, const WIDTH: usize>(
-    lines: &[T],
-    cols: usize,
-    area: Rectangle,
-    square: &mut [f64],
-    outside: f64,
-    convert: impl Fn(T) -> f64,
+fn read_area(
+    lines: &[f64],
+    apart: usize,
+    [height, width]: [usize; 2],
+    to: &mut [f64; SIDE * SIDE],
 ) {
-    let ([height, width], rows) = (area.size(), square.as_chunks_mut::<WIDTH>().0);
-    if [height, width] == [WIDTH; 2] {
-        for (nth, row) in rows[..WIDTH].iter_mut().enumerate() {
-            let line = &lines[nth * cols..][..WIDTH];
-            *row = array_of(|col| convert(line[col]));
+    let rows = to.as_chunks_mut::<SIDE>().0;
+    // A length that is known when compiling makes the copy a few vector moves.
+    if [height, width] == [SIDE; 2] {
+        for (nth, row) in rows.iter_mut().enumerate() {
+            row.copy_from_slice(&lines[nth * apart..][..SIDE]);
         }
         return;
     }
-    rows.as_flattened_mut().fill(outside);
+    rows.as_flattened_mut().fill(f64::INFINITY);
     for (nth, row) in rows[..height].iter_mut().enumerate() {
-        row.iter_mut()
-            .zip(&lines[nth * cols..][..width])
-            .for_each(|(to, &from)| *to = convert(from));
+        row[..width].copy_from_slice(&lines[nth * apart..][..width]);
     }
 }

@@ -194,9 +194,7 @@ impl Job for ReadMasks<'_> {
         let (area, place) = (area_from(first, task.model.grid.tiling()), masks.len());
         let count = task.model.ways().len() * (1 + task.planes());
         masks.with_room(count).resize(place + count, Mask::default());
-        for (plane, block) in window.costs[..task.planes()].iter_mut().enumerate() {
-            costs.load(plane, area, block);
-        }
+        costs.load(first, &mut window.costs[..task.planes()]);
         window.tight_steps(backend, task, area, |way, plane, rows| {
             masks[place + way * (1 + task.planes()) + 1 + plane] = Mask(rows);
         });

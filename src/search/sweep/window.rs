@@ -299,7 +299,7 @@ impl Ground {
         match grid.weights() {
             Some(all) => {
                 let lines = &all[first.row * grid.cols() + first.col..];
-                read_area::<_, SIDE>(lines, grid.cols(), area, weights, WALL, |weight| weight);
+                read_area(lines, grid.cols(), area.size(), weights);
             }
             None => weights.fill(task.unit),
         }
