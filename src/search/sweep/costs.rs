@@ -54,7 +54,7 @@ impl Costs {
     }
 
     /// The first cell of each window that has been reached.
-    pub(super) fn windows(&self) -> impl ExactSizeIterator<Item = Cell> {
+    pub(super) fn windows(&self) -> impl Iterator<Item = Cell> {
         self.reached.iter().map(|window| window.first)
     }
 

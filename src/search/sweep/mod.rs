@@ -29,7 +29,7 @@ use crate::cost::Ticks;
 use crate::field::costs::TileCosts;
 use crate::grid::tiling::{self, Tiling};
 use crate::model::{Model, NOISE, Stepwise, Trip};
-use crate::{Cell, Direction, work};
+use crate::{Cell, Direction, room, work};
 use costs::Costs;
 use trace::Tracer;
 use window::{Block, SIDE, Window};
@@ -116,25 +116,25 @@ impl Sweep {
         cpu.run(Spread { sweep: self, task, goals: &[] });
         let (tiling, endings) = (task.model.grid.tiling(), task.endings());
         let limit = task.model.limit() * task.unit;
+        let within_limit = |cost| if cost <= limit { cost } else { f64::INFINITY };
         let Self { costs, window, .. } = self;
         let planes = &mut window.get_or_insert_with(Window::new).costs[..task.planes()];
-        table.reserve(tiling.tile_count().min(9 * costs.windows().len()));
+        // In reading order a tile is still in the cache when the next window adds to it.
+        let mut windows = room::collect(costs.windows());
+        windows.sort_unstable();
+        table.reserve(tiling.tile_count().min(9 * windows.len()));
         cpu.run_plain(
             #[inline(always)]
             || {
                 let mut rows = [[f64::INFINITY; 2 * SIDE]; SIDE];
-                for first in costs.windows() {
+                for &first in &windows {
                     costs.load(first, planes);
                     for (nth, row) in rows.iter_mut().enumerate() {
                         let mut least = [f64::INFINITY; SIDE];
                         for (Block(block), ending) in planes.iter().zip(endings) {
-                            least =
-                                array_of(|col| min(least[col], block[nth * SIDE + col] + ending));
+                            let ended = |col| within_limit(block[nth * SIDE + col] + ending);
+                            least = array_of(|col| min(least[col], ended(col)));
                         }
-                        least =
-                            array_of(
-                                |col| if least[col] <= limit { least[col] } else { f64::INFINITY },
-                            );
                         row[tiling::SIDE..][..SIDE].copy_from_slice(&least);
                     }
                     write_tiles(&rows, area_from(first, tiling), tiling, table);
