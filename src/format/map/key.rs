@@ -309,7 +309,7 @@ pub(super) fn not_for(option: &'static str, kind: impl std::fmt::Display) -> Rea
 
 #[inline]
 pub(super) fn is_weight(number: f64) -> bool {
-    (Grid::MIN_WEIGHT <= number) & (number <= Grid::MAX_WEIGHT)
+    (Grid::MIN_WEIGHT..=Grid::MAX_WEIGHT).contains(&number)
 }
 
 /// What an error says that a weight must be.

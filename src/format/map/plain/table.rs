@@ -147,10 +147,9 @@ impl Table<'_> {
         let (options, filled) = (self.cells.key.options, lines.filled_top());
         let is_number = |word| matches!(self.symbol(word), Some(Symbol::Number(_)));
         let rows = filled.iter().filter(|line| !line.text.trim_start().starts_with('#'));
-        let mut top = Top::default();
-        top.has_comments = rows.clone().any(|line| words(&line.text).all(is_number))
+        let has_comments = rows.clone().any(|line| words(&line.text).all(is_number))
             && rows.rev().take(1).any(|line| !line.text.contains('#'));
-        let mut rest = &filled[..];
+        let (mut top, mut rest) = (Top { has_comments, ..Top::default() }, &filled[..]);
         if options.skip_rows.is_none() {
             rest = self.skip_headings(rest, &mut top)?;
         }
