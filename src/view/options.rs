@@ -133,7 +133,7 @@ impl Named for Unknown {
     const NAMES: &[(&str, Self)] = &[("wall", Self::Wall), ("open", Self::Open)];
 }
 
-/// The values of [`Options::coords`]: [`Coords`] before a map has given its frame.
+/// The values of the option `coords`: [`Coords`] before a map has given its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CoordsName {
