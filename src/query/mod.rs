@@ -46,7 +46,7 @@ pub struct Query {
 }
 
 /// The starts or the goals, which need no allocation in the usual case.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cells {
     One(Cell),
     Many(Vec<Cell>),
@@ -63,6 +63,16 @@ impl Cells {
         match self {
             Self::One(cell) => std::slice::from_ref(cell),
             Self::Many(cells) => cells,
+        }
+    }
+}
+
+impl Clone for Cells {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self {
+            Self::One(cell) => Self::One(*cell),
+            Self::Many(cells) => Self::Many(room::copy(cells)),
         }
     }
 }

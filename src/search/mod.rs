@@ -23,6 +23,7 @@ use std::fmt;
 
 use crate::field::costs::{CostTable, Storage, TileCosts};
 use crate::model::{self, Model};
+use crate::room;
 use crate::{
     Cell, CostField, Diagonals, Field, Flow, Grid, Outcome, Query, QueryError, Route, Rule,
     RunLimit,
@@ -352,7 +353,7 @@ impl Solver {
         fill: impl FnOnce(&mut Self, &mut TileRecords<TileCosts>),
     ) -> CostField {
         let (Model { grid, query, .. }, mut costs) = (model, std::mem::take(&mut self.costs));
-        let (tiling, rule, starts) = (grid.tiling(), model.rule(), query.starts().to_vec());
+        let (tiling, rule, starts) = (grid.tiling(), model.rule(), room::copy(query.starts()));
         costs.reset(tiling, starts.first().copied().unwrap_or_default());
         fill(self, &mut costs);
         let (records, index) = costs.take(tiling);

@@ -8,6 +8,7 @@ use super::tile::TileCells;
 use crate::Cell;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
+use crate::room;
 
 /// Further than any two cells are apart.
 const FAR: i64 = 1 << 32;
@@ -17,7 +18,7 @@ const FAR: i64 = 1 << 32;
 /// Takes time linear in those reached, and in their width times the rows that have a goal.
 pub(super) fn cells(tiling: Tiling, mut reached: Vec<TileCells>, goals: &[Cell]) -> Vec<Cell> {
     reached.sort_unstable_by_key(|part| part.tile);
-    let mut goals = goals.to_vec();
+    let mut goals = room::copy(goals);
     goals.sort_unstable();
 
     let lefts = reached.iter().map(|part| tiling.corner(part.tile).col);

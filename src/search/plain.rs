@@ -18,6 +18,7 @@ use super::trace::{Rounds, Tracer};
 use crate::cost::Cost;
 use crate::field::costs::TileCosts;
 use crate::grid::tiling::SIDE;
+use crate::room;
 use crate::{Cell, Field, Movement};
 
 /// No search allocates before its first use.
@@ -67,7 +68,7 @@ impl PlainSearches {
             Finding::NoRoute => return None,
             Finding::Undecided => {}
         }
-        let mut goals = Vec::from_iter(strategy.goals.iter().copied());
+        let mut goals = room::collect(strategy.goals.iter().copied());
         goals.retain(|&goal| board.is_open(goal));
         let strategy = &Strategy { goals: (!goals.is_empty()).then_some(&goals)?, ..*strategy };
         match strategy.search {

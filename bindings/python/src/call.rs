@@ -121,7 +121,7 @@ impl Call {
         {
             return Ok(Some(found));
         }
-        search(span, self.query.clone())?.map_err(|error| self.error(error))
+        search(span, guarded(|| self.query.clone())?)?.map_err(|error| self.error(error))
     }
 
     fn within_short_reach(&self) -> Option<Query> {

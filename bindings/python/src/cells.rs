@@ -1,5 +1,6 @@
 //! Cells, and other pairs of numbers, from Python's tuples, lists and arrays.
 
+use dashgrid::room;
 use dashgrid::{Cell, Grid};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -133,5 +134,5 @@ pub(crate) fn tuple(cell: Cell) -> (usize, usize) {
 }
 
 pub(crate) fn tuples(cells: &[Cell]) -> Vec<(usize, usize)> {
-    cells.iter().copied().map(tuple).collect()
+    room::collect(cells.iter().copied().map(tuple))
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use dashgrid::render::{FieldRef, Scene};
+use dashgrid::room;
 use dashgrid::{Cell, Query, Route, Rule};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -56,6 +57,7 @@ impl PyPicture {
             }
             _ => (Query::new().with_starts(all(Query::starts)).with_goals(all(Query::goals)), None),
         };
+        room::expect(found.iter().map(|one| 32 * one.route.waypoints().len()).sum());
         let routes = found.iter().map(|one| one.route.clone()).collect();
         Ok(Self(Arc::new(Subject { source, query, routes, line: line.unwrap_or_default(), field })))
     }

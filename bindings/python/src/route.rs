@@ -170,7 +170,7 @@ impl PyRoute {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        Ok((py.get_type::<Self>().getattr("_unpickle")?, pickles::of_route(py, self)?))
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, guarded(|| pickles::of_route(py, self))??))
     }
 
     /// Stored pickles call this, so its name never changes.

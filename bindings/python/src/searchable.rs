@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use crate::args::{Arg, Keywords, Object};
 use crate::arrays::{self, Numbers};
 use crate::call::{Call, Source};
+use crate::long_call::guarded;
 use crate::options::{Asked, Group, LIMITS, MOVEMENT, THREADS, refusal};
 use crate::picture::PyPicture;
 use crate::route::PyRoute;
@@ -283,6 +284,7 @@ impl Searchable {
     /// <Picture of a 2x3 grid>
     #[pyo3(signature = (route=None, field=None))]
     fn draw(&self, route: Option<&Object>, field: Option<&Object>) -> PyResult<PyPicture> {
-        PyPicture::new(self.source(), Arg::optional("route", route), Arg::optional("field", field))
+        let (route, field) = (Arg::optional("route", route), Arg::optional("field", field));
+        guarded(|| PyPicture::new(self.source(), route, field))?
     }
 }

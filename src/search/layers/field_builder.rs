@@ -6,7 +6,7 @@ use crate::field::tile_index::{Links, TileIndex, position};
 use crate::field::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
-use crate::room::Room;
+use crate::room::{self, Room};
 use crate::search::board::Board;
 use crate::search::scratch::per_tile::PerTile;
 use crate::search::tile::TileCells;
@@ -76,7 +76,7 @@ impl FieldBuilder {
         let tiles = patches.iter().map(|patch| patch.tile);
         let index = TileIndex::copy_of(&self.links[..tiling.tile_count()], tiles.clone());
         tiles.for_each(|tile| self.links[tile as usize] = 0);
-        let (starts, deepest) = (starts.to_vec(), self.deepest);
+        let (starts, deepest) = (room::copy(starts), self.deepest);
         let diagonal_targets = std::mem::take(&mut self.diagonal_targets);
         Field { tiling, movement, starts, deepest, patches, index, diagonal_targets, ground: None }
     }
