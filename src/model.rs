@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
+use std::iter::once;
 
 use crate::grid::bitboard::Bitboard;
 use crate::query::Cells;
@@ -186,6 +187,22 @@ impl<'a> Model<'a> {
         let cuts_past = self.grid.has_exits() && self.query.movement.diagonals != Diagonals::Off;
         let moves_add_up = self.rule() == Rule::FewestMoves || self.is_memoryless();
         self.kind() != Kind::Other && moves_add_up && !cuts_past
+    }
+
+    /// The queries from each via point to the next, if any cheapest routes for them join into one.
+    pub(crate) fn stages(self) -> Option<Vec<Query>> {
+        let Query { starts, goals, via, movement, initial_costs, .. } = self.query;
+        let is_open = |&via: &Cell| self.weight(via).is_finite();
+        let splits = self.price_of(90) == 0.0 && movement.may_double_back() && !self.breaks_ties;
+        (splits && !via.is_empty() && via.iter().all(is_open) && initial_costs.is_empty()).then(
+            || {
+                let (points, stage) =
+                    (via.iter().copied().map(Cells::One), self.query.clone().with_via([]));
+                let ends =
+                    once(starts.clone()).chain(points.clone()).zip(points.chain([goals.clone()]));
+                ends.map(|(starts, goals)| Query { starts, goals, ..stage.clone() }).collect()
+            },
+        )
     }
 
     /// The highest cost that a route may have.

@@ -1,7 +1,9 @@
 //! What each rule costs in time, on 1000×1000.
 
 use dashgrid::generate::{Family, Recipe};
-use dashgrid::{Cell, Direction, Directions, Grid, Movement, Query, RunLimit, Solver, TurnCost};
+use dashgrid::{
+    Cell, Diagonals, Direction, Directions, Grid, Movement, Query, RunLimit, Solver, TurnCost,
+};
 
 use crate::scenario::Scenario;
 use crate::stopwatch::race;
@@ -87,6 +89,10 @@ pub(crate) fn run() {
     };
     let hard = route(priced.with_leave(out).with_enter(back));
     row("Hard headings, C = 2", &hard, "Priced headings", &headed, |_| {});
+    let slanting = priced.with_diagonals(Diagonals::Clear);
+    let hard = route(slanting.with_leave(out).with_enter(back));
+    let headed = route(slanting.with_facing(out).with_arrive(back));
+    row("The same with diagonals", &hard, "Priced headings", &headed, |_| {});
     row(
         "Legs of 3 or more, C = 2",
         &route(priced.with_min_leg(3)),
@@ -104,6 +110,10 @@ pub(crate) fn run() {
     row("One-way cells, least cost", &route(steps), "None", &route(steps), add_exits);
     row("One-way cells, k = 8", &plain, "None", &plain, add_exits);
     row("A via point, k = 8", &by_way_of, "None", &plain, |_| {});
+    let any = |solver: &mut Solver, grid: &Grid, query: Query| {
+        by_way_of(solver, grid, query.with_any_route(true))
+    };
+    row("The same, for any route", &any, "None", &plain, |_| {});
     row("A field toward a goal", &toward, "A field from a start", &from, |_| {});
     row("A flow", &flow, "A field from a start", &from, |_| {});
     row("A field by way of each cell", &through, "A field from a start", &from, |_| {});

@@ -23,7 +23,7 @@ use std::fmt;
 
 use crate::field::costs::{CostTable, Storage, TileCosts};
 use crate::model::{self, Model};
-use crate::room;
+use crate::room::{self, Room};
 use crate::{
     Cell, CostField, Diagonals, Field, Flow, Grid, Outcome, Query, QueryError, Route, Rule,
     RunLimit,
@@ -276,7 +276,7 @@ impl Solver {
         let cpu = self.cpu;
         match Plan::choose(model, Wanted::Cost, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => self.plain.cost(cpu, &strategy),
-            Plan::HardHeadings(..) => Some(self.find_route(model)?.cost()),
+            Plan::HardHeadings(..) | Plan::Stages(_) => Some(self.find_route(model)?.cost()),
             Plan::Sweep(task) => self.sweep.cost(cpu, task),
             Plan::General => Some(self.general.route(model)?.0),
         }
@@ -289,6 +289,15 @@ impl Solver {
             Plan::HardHeadings(strategy, prices) => {
                 let searches = (cpu, &mut self.plain, &mut self.sweep);
                 hard_headings::corners(searches, model, strategy, prices)
+            }
+            Plan::Stages(stages) => {
+                let mut corners = Vec::new();
+                for query in &stages {
+                    let stage = self.find_route(Model { query, ..model })?;
+                    corners.with_room(stage.waypoints().len()).extend(stage.corners());
+                }
+                let route = model.route(corners, None);
+                return (route.cost() <= model.limit()).then_some(route);
             }
             Plan::Sweep(task) => {
                 let (cost, corners) = self.sweep.route(cpu, task)?;
@@ -340,7 +349,7 @@ impl Solver {
                 }
                 field
             }
-            Plan::HardHeadings(..) | Plan::General => {
+            Plan::HardHeadings(..) | Plan::Stages(_) | Plan::General => {
                 self.fill_table(model, |solver, costs| solver.general.field(model, costs))
             }
         }

@@ -15,6 +15,8 @@ pub(super) enum Plan<'a> {
     /// The searches on bits.
     Plain(Strategy<'a>),
     HardHeadings(Strategy<'a>, Prices),
+    /// Each gets a plan of its own.
+    Stages(Vec<Query>),
     Sweep(sweep::Task<'a>),
     General,
 }
@@ -26,6 +28,9 @@ impl<'a> Plan<'a> {
             return Self::General;
         }
         let Some(plain) = model.plain() else {
+            if let Some(stages) = model.stages().filter(|_| wanted != Wanted::Field) {
+                return Self::Stages(stages);
+            }
             if let ([start], [goal]) = (model.query.starts(), model.query.goals())
                 && start != goal
                 && wanted != Wanted::Field

@@ -85,11 +85,16 @@ fn subgoals_take_over_once_repaid_and_an_edit_ends_that() {
 }
 
 #[test]
-fn weights_are_swept_and_hard_headings_go_by_tile() {
+fn each_rule_gets_its_search() {
     let (mut grid, query) = across(map(Family::Open), 1);
     let right = query.clone().with_movement(Movement::new().with_leave([Direction::Right]));
-    let plan =
-        |grid, query| Plan::choose(Model::new(grid, query), Wanted::Route, &mut Default::default());
+    let plan = |grid, query| {
+        Plan::choose(
+            Model { breaks_ties: true, ..Model::new(grid, query) },
+            Wanted::Route,
+            &mut Default::default(),
+        )
+    };
     let plain = grid.clone();
     assert!(matches!(plan(&plain, &right), Plan::HardHeadings(..)));
     grid.set_weight(Cell::new(1, 1), 2.0).unwrap();
@@ -97,4 +102,6 @@ fn weights_are_swept_and_hard_headings_go_by_tile() {
     // The property tests reach the general search in this way.
     let by_way_of_start = query.clone().with_via(query.starts().to_vec());
     assert!(matches!(plan(&plain, &by_way_of_start), Plan::General));
+    let any = Model::new(&plain, &by_way_of_start);
+    assert!(matches!(Plan::choose(any, Wanted::Route, &mut Default::default()), Plan::Stages(_)));
 }

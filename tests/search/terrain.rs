@@ -160,7 +160,8 @@ fn check_problems(seed: u64, count: usize, sides: &[i64]) {
         let [one, other] = solvers.each_mut().map(|solver| check_routes(&problem, solver, &scores));
         assert_eq!(one, other, "{problem:?}");
 
-        // A via point on the only start changes no answer, but no fast path takes it.
+        // A via point on the only start changes no answer, but leaves the best route and the field
+        // to the general search.
         if let ([(start, _)], []) = (&problem.starts[..], &problem.via[..]) {
             let twin = Problem { via: vec![*start], ..problem.clone() };
             let general = check_routes(&twin, &mut solvers[0], &scores);
