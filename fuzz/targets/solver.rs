@@ -12,7 +12,7 @@ use verify::{Trial, movement};
 
 /// Four tiles and a bit, and small enough for the oracle.
 const MAX_SIDE: usize = 34;
-/// So many queries on one grid repay its table of jump points.
+/// So many queries on one grid repay its graph of subgoals.
 const REPEATS: usize = 40;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -52,24 +52,25 @@ impl<'a> Board<'a> {
     #[inline(always)]
     pub(super) fn open_around(self, tile: usize) -> [Bitboard; 8] {
         let (right, left) = (self.open_towards(tile, Right), self.open_towards(tile, Left));
-        let slanting = |beside: Bitboard, way: Direction| {
-            let ([vertical, horizontal], tiling) = (Cardinal::parts_of(way), self.tiling);
-            let far = self.open_in(tiling.neighbour(tile, way));
-            beside.before(
-                self.open_in(tiling.neighbour(tile, vertical)).before(far, horizontal),
-                vertical,
-            )
-        };
         [
             right,
-            slanting(right, Direction::DownRight),
+            self.open_slanting(tile, right, Direction::DownRight),
             self.open_towards(tile, Down),
-            slanting(left, Direction::DownLeft),
+            self.open_slanting(tile, left, Direction::DownLeft),
             left,
-            slanting(left, Direction::UpLeft),
+            self.open_slanting(tile, left, Direction::UpLeft),
             self.open_towards(tile, Up),
-            slanting(right, Direction::UpRight),
+            self.open_slanting(tile, right, Direction::UpRight),
         ]
+    }
+
+    /// The same for a diagonal, given it for the side that the diagonal leans to.
+    #[inline(always)]
+    fn open_slanting(self, tile: usize, beside: Bitboard, way: Direction) -> Bitboard {
+        let [vertical, horizontal] = Cardinal::parts_of(way);
+        let far = self.open_in(self.tiling.neighbour(tile, way));
+        let near = self.open_in(self.tiling.neighbour(tile, vertical));
+        beside.before(near.before(far, horizontal), vertical)
     }
 
     /// The cells of `tile` that a step `way` may land on, if it comes from an open cell.

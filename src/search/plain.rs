@@ -186,7 +186,7 @@ impl PlainSearches {
         let finding = cpu.run(CountSteps { pair, keep, monitor, memory: &mut self.hadlock });
         if keep != Keep::OneRoute {
             let tally = &mut self.subgoals[board.diagonals as usize].tally;
-            // A subgoal costs twice as much when every route is wanted.
+            // The graph costs twice as much when every route is wanted.
             let times = if keep == Keep::EveryRoute { 2 } else { 1 };
             tally.steps += monitor.steps as u64;
             tally.ground += times * self.hadlock.seen.occupied_tiles() as u64;

@@ -168,7 +168,11 @@ impl<'a> Strategy<'a> {
             }
             Search::Layers(_) => {
                 let subgoals = subgoals.of(&board);
-                let pays = has_cells_a_subgoal(subgoals, &board, 7);
+                // A count needs no tracing, so the layers keep it where walls are dense.
+                let pays = match wanted {
+                    Wanted::Cost => has_cells_a_subgoal(subgoals, &board, 7),
+                    _ => subgoals.can_hold(&board),
+                };
                 [pays.then_some(Shortcut::Subgoals(Metric::CHEBYSHEV, ties)), None]
             }
         };
@@ -185,7 +189,7 @@ fn single_steps(
     ties: Ties,
 ) -> [Option<Shortcut>; 2] {
     let any_route = wanted == Wanted::Route && ties == Ties::Any;
-    let last = if any_route && has_cells_a_subgoal(subgoals, board, 24) {
+    let last = if any_route && has_cells_a_subgoal(subgoals, board, 16) {
         Shortcut::Subgoals(Metric::MANHATTAN, Ties::Any)
     } else if is_repaid(subgoals, board) {
         // This is the one choice that follows earlier queries. It changes only the time, since
@@ -208,13 +212,15 @@ fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: &Board, cells: usize) -> 
 /// costs, which on ground strewn with small walls is never.
 #[inline(always)]
 fn is_repaid(subgoals: &mut Subgoals, board: &Board) -> bool {
-    const STEPS_A_TILE: u64 = 2;
-    const STEPS_A_SUBGOAL: u64 = 4;
-    let Tally { steps, ground } = subgoals.tally;
-    steps.checked_sub(STEPS_A_TILE * board.open.len() as u64).is_some_and(|spare| {
+    // What it takes to make the graph and to search it, in steps for a tile and for a subgoal.
+    const MAKING: [f64; 2] = [2.0, 4.0];
+    const SEARCHING: [f64; 2] = [0.75, 0.3];
+    let (Tally { steps, ground }, tiles) = (subgoals.tally, board.open.len() as f64);
+    steps as f64 >= MAKING[0] * tiles && {
         let Sample { open_cells, subgoals: count } = subgoals.sample(board);
-        let searched = ground as f64 * (SIDE * SIDE) as f64 / open_cells.max(1) as f64;
-        spare as f64 >= count as f64 * (STEPS_A_SUBGOAL as f64 + searched)
-            && subgoals.can_hold(board)
-    })
+        let in_a_tile = count as f64 * (SIDE * SIDE) as f64 / open_cells.max(1) as f64;
+        let making = MAKING[0] * tiles + MAKING[1] * count as f64;
+        let searching = (SEARCHING[0] + SEARCHING[1] * in_a_tile) * ground as f64;
+        steps as f64 >= making + searching && subgoals.can_hold(board)
+    }
 }

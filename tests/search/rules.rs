@@ -158,18 +158,16 @@ fn a_mirrored_map_has_the_mirrored_answer() {
     }
 }
 
-/// After enough queries on one grid the solver jumps, and it must not go on doing so in a grid that
-/// has changed.
+/// After enough queries on one grid the solver keeps a graph of it, which must not outlive an edit.
 #[test]
 fn many_shortest_routes_on_one_grid_and_its_edits() {
     let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(5, 0)));
-    for (side_walls, price) in
-        (0..80).flat_map(|_| [(None, Some(0)), (Some(0), Some(0)), (Some(0), None)])
-    {
+    for (side_walls, priced) in (0..20).flat_map(|_| every_kind()) {
+        let price = priced.then_some(0);
         let mut grid = dice.grid(&[9, 24, 40, 65]);
         let (rows, cols) = (grid.rows(), grid.cols());
         let rules = Rules { k: 1, side_walls, price, facing: vec![], arrive: vec![] };
-        for _ in 0..3 {
+        for any in [false, true, false] {
             let (start, wall) = [(); 2].map(|()| (dice.below(rows), dice.below(cols))).into();
             for col in wall.1..cols.min(wall.1 + dice.below(30)) {
                 grid.set_open(Cell::new(wall.0, col), false).unwrap();
@@ -186,18 +184,16 @@ fn many_shortest_routes_on_one_grid_and_its_edits() {
                 }
                 let (solver, query) = (
                     &mut solvers[solver],
-                    from.clone().with_goals([goal.into()]).with_any_route(true),
+                    from.clone().with_goals([goal.into()]).with_any_route(any),
                 );
                 let route = solver.route(&grid, &query).unwrap().into_found();
                 let walked = route.as_ref().map(|route| {
                     let stops = Vec::from_iter(route.waypoints().iter().map(|at| (at.row, at.col)));
-                    rules.cost(rules.walk(&open, &stops).expect("the route is legal"))
+                    rules.walk(&open, &stops).expect("the route is legal")
                 });
-                assert_eq!(
-                    walked,
-                    scores[goal.0][goal.1].map(|score| rules.cost(score)),
-                    "{query:?} {grid:?}"
-                );
+                let expected = scores[goal.0][goal.1];
+                let [got, least] = [walked, expected].map(|score| score.map(|it| rules.cost(it)));
+                assert!(got == least && (any || walked == expected), "{query:?} {grid:?}");
                 let cost = route.map(|route| route.cost());
                 let within = |limit: f64| match price {
                     Some(_) => query.clone().with_max_cost(limit),

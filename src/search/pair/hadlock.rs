@@ -42,8 +42,8 @@ pub(crate) struct Hadlock {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keep {
     Nothing,
-    /// Enough to trace some shortest route, if that is found with a flood for each step between
-    /// the ends.
+    /// Enough to trace some shortest route, if that is found with a flood for every four steps
+    /// between the ends.
     OneRoute,
     /// The last round too is finished, so that all shortest routes are seen.
     EveryRoute,
@@ -77,7 +77,7 @@ impl Job for CountSteps<'_, '_> {
 
         let apart = start.manhattan(goal) as u32;
         let mut credit = GRACE_CELLS + i64::from(apart);
-        let most_floods = if keep == Keep::OneRoute { apart as usize + 16 } else { usize::MAX };
+        let most_floods = if keep == Keep::OneRoute { apart as usize / 4 + 16 } else { usize::MAX };
         for (detours, steps) in (apart..=board.max_moves).step_by(2).enumerate() {
             take_unseen(next, seen, sources);
             if sources.is_empty() {

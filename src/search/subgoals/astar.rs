@@ -108,7 +108,11 @@ impl AStar {
             );
         }
         let ending = self.settle(graph, errand, monitor, |_, cell| metric.between(cell, target));
-        landmarks.links_without += self.links.len();
+        // Where walls hardly lengthen a route, as among scattered ones, landmarks tell no more.
+        let direct = metric.between(graph.nodes[SOURCE].cell(), target);
+        if graph.nodes[TARGET].length > direct + direct / 16 {
+            landmarks.links_without += self.links.len();
+        }
         ending
     }
 
@@ -177,7 +181,7 @@ impl AStar {
 }
 
 const LANDMARKS: usize = 8;
-/// Landmarks are placed when searches have reached each subgoal so many times, on average.
+/// Landmarks are placed when searches have made so many links for each subgoal.
 const DUE_AFTER: usize = 2;
 /// They take 64 bytes a subgoal, so a graph of more goes without.
 const MOST_NODES: usize = 1 << 20;
@@ -194,7 +198,7 @@ pub(super) struct Landmarks {
     pub metric: Option<Metric>,
     /// For each node. They are 0 where no route leads to the landmarks.
     lengths: Vec<Lengths>,
-    /// The links that searches have made without landmarks.
+    /// The links that searches have made, where landmarks might have spared some.
     links_without: usize,
 }
 

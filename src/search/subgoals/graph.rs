@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::window::Window;
 use crate::grid::bitboard::Bitboard;
 use crate::room::{self, Room};
-use crate::{Cell, Diagonals, Direction};
+use crate::{Cell, Diagonals, Direction, work};
 
 /// The nodes that stand for a query's ends. Their edges lead to subgoals, but none lead back.
 pub(super) const SOURCE: usize = 0;
@@ -169,6 +169,7 @@ impl Graph {
             };
             let mut ray = |octant| (Direction::CLOCKWISE[octant], self.ray(node, octant));
             let (along, across) = (ray(along), ray(across));
+            work::count(4 + along.1, 4);
             let Self { window, nodes, edges, by_rank, .. } = self;
             let mut join = |cell: Cell| {
                 let to = &mut by_rank[window.rank(cell)];

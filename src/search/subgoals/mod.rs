@@ -120,7 +120,7 @@ pub(super) struct Subgoals {
 pub(super) struct Tally {
     /// Each is the work of one tile.
     pub steps: u64,
-    /// The tiles whose subgoals the graph would have had to search.
+    /// The tiles that the graph would have had to search.
     pub ground: u64,
 }
 
@@ -145,7 +145,7 @@ impl Subgoals {
     /// Whether the grid is within what the graph's numbers and memory can hold.
     pub(super) fn can_hold(&mut self, board: &Board) -> bool {
         let (rows, cols) = (board.tiling.rows, board.tiling.cols);
-        let fits = rows.max(cols) <= usize::from(u16::MAX) - SIDE && rows * cols < 1 << 28;
+        let fits = rows.max(cols) <= 65_000 && rows * cols < 1 << 28;
         fits && (rows * cols <= MOST_SUBGOALS || self.sample(board).subgoals <= MOST_SUBGOALS)
     }
 
@@ -184,6 +184,7 @@ impl Subgoals {
         let cells = |[rows, cols]: &Bounds| rows.len() * cols.len();
         self.cells_in_windows += cells(&wanted);
         let bounds = if 2 * self.cells_in_windows >= cells(&whole) { whole } else { wanted };
+        work::count(cells(&bounds) / 2, 1);
         let window = cpu.run_plain(
             #[inline(always)]
             || Window::new(board.without_opened(), bounds),
@@ -266,3 +267,6 @@ impl Subgoals {
         Finding::Found(metric.cost(self.graph.nodes[TARGET].length))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -28,7 +28,7 @@ use super::astar::Link;
 use super::graph::{Graph, SOURCE, TARGET};
 use crate::grid::bitboard::Bitboard;
 use crate::room::Room;
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, work};
 
 #[derive(Debug, Default)]
 pub(super) struct Straightest {
@@ -148,6 +148,7 @@ impl Straightest {
         for nth in 0..self.by_length.len() {
             self.hand_on(graph, self.by_length[nth].1 as usize, turns);
         }
+        work::count(self.hops.len() + self.rays.len(), 20);
 
         let (mut at, mut corners) = (0, vec![graph.nodes[TARGET].cell()]);
         let mut heading = (0..8).min_by_key(|&way| self.places[0].leaving[way] / TURN)?;

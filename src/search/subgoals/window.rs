@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::array::Each;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::SIDE;
 use crate::room;
@@ -67,16 +68,21 @@ pub(super) fn subgoals_in(board: Board, tile: usize) -> Bitboard {
     if here.is_empty() {
         return here;
     }
-    let open = board.open_around(tile);
-    let beside_corner = |diagonal: usize| {
-        let (one, across, other) = (open[diagonal - 1], open[diagonal], open[(diagonal + 1) % 8]);
-        match board.diagonals {
-            Diagonals::Off | Diagonals::Clear => !across & one & other,
-            Diagonals::CutOne => across & (one ^ other),
-            Diagonals::CutBoth => across & !(one & other),
+    let [right, down_right, down, down_left, left, up_left, up, up_right] = board.open_around(tile);
+    let corners = [
+        (right, down_right, down),
+        (down, down_left, left),
+        (left, up_left, up),
+        (up, up_right, right),
+    ];
+    let [a, b, c, d] = match board.diagonals {
+        Diagonals::Off | Diagonals::Clear => {
+            corners.each(|(one, across, other)| !across & one & other)
         }
+        Diagonals::CutOne => corners.each(|(one, across, other)| across & (one ^ other)),
+        Diagonals::CutBoth => corners.each(|(one, across, other)| across & !(one & other)),
     };
-    here & (beside_corner(1) | beside_corner(3) | beside_corner(5) | beside_corner(7))
+    here & (a | b | c | d)
 }
 
 impl Window {
@@ -102,13 +108,17 @@ impl Window {
 
         let (mut open, mut passable) = (room::zeroed(by_rows), room::zeroed::<u8>(2 * both));
         let write = |bytes: &mut [u8], bit: usize, line_bytes: usize, cells: Bitboard| {
+            let bytes = &mut bytes[bit / 8..][..=(SIDE - 1) * line_bytes];
             for (line, byte) in cells.0.to_le_bytes().into_iter().enumerate() {
-                bytes[bit / 8 + line * line_bytes] = byte;
+                bytes[line * line_bytes] = byte;
             }
         };
         for row in rows.clone().step_by(SIDE) {
             for corner in cols.clone().step_by(SIDE).map(|col| Cell::new(row, col)) {
                 let tile = board.tiling.locate(corner).0;
+                if board.open[tile].is_empty() {
+                    continue;
+                }
                 let cells = board.open[tile] & !subgoals_in(board, tile);
                 write(&mut open, right.bit(corner), row_bytes, board.open[tile]);
                 write(&mut passable, right.bit(corner), row_bytes, cells);
