@@ -42,24 +42,24 @@ function causeIn(comparison: Comparison, problem: Problem): string {
   const isAtFault = [...ray.missed, ...ray.strays].includes(firstWrong);
   const deed = isAtFault
     ? course(ray, problem)
-    : `${named(ray, problem)}, in layer ${count(ray.layer)}, is the first to get there`;
+    : `${named(ray, problem)}, in layer ${count(ray.layer)}, marks a cell before a shorter way does`;
   return `${deed}. So ${harm}`;
 }
 
 function ofWork({ wrong, right }: Comparison, { effort }: Mistake): Words {
-  const does = {
-    scans: (most: string) => `its rays scan one cell ${most} times`,
-    queueings: (most: string) => `it queues one cell ${most} times`,
-    steps: (most: string) => `one cell costs it ${most} steps`,
-  }[effort ?? "scans"];
   const [most, due] = [amount(wrong.efforts.highest), amount(right.efforts.highest)];
+  const does = {
+    scans: `its rays scan one cell ${most} times`,
+    queueings: `it queues one cell ${most} times`,
+    steps: `one cell costs it ${most} steps`,
+  }[effort ?? "scans"];
   if (wrong.work < TELLING_RATIO * Math.max(right.work, 1)) {
     return [
       "Too small to show it",
       "This grid, or its k, is too small to show the fault. The table has larger ones.",
     ];
   }
-  const detail = `The answer is right, but ${does(most)}. The most in the mended search is ${due}.`;
+  const detail = `The answer is right, but ${does}. The most in the mended search is ${due}.`;
   return [`${ratio(wrong.work, right.work)} the work`, detail];
 }
 

@@ -92,7 +92,11 @@ class User {
   constructor(page, url, downloads) {
     Object.assign(this, { page, downloads });
     page.on("pageerror", (error) => this.faults.push(error));
-    page.on("console", (line) => line.type() === "error" && this.faults.push(line.text()));
+    page.on("console", (line) => {
+      // Chromium asks for the tab's icon again whenever the address changes, even offline.
+      const isIcon = line.location().url.endsWith(".svg") && line.text().includes("DISCONNECTED");
+      if (line.type() === "error" && !isIcon) this.faults.push(line.text());
+    });
     page.on("request", (sent) => sent.url().includes(url) || this.faults.push(sent.url()));
   }
 
@@ -179,7 +183,8 @@ class User {
   /** What the page says of a cell under the mouse. */
   async readout(cell) {
     await this.result();
-    await this.page.mouse.move(...(await this.centreOf(cell)), { steps: 2 });
+    await this.page.mouse.move(0, 0);
+    await this.page.mouse.move(...(await this.centreOf(cell)));
     return (await this.text("#readout")).split(": ")[1];
   }
 
@@ -226,6 +231,9 @@ class User {
 
   async pick(files) {
     if (!(await this.page.getByRole("dialog").isVisible())) await this.click("Open a map");
+    // Playwright does not see Firefox's chooser of files.
+    if (this.page.context().browser().browserType() === firefox)
+      return this.page.locator("#files").setInputFiles(files);
     const chooser = this.page.waitForEvent("filechooser");
     await this.click("Choose files");
     await (await chooser).setFiles(files);

@@ -132,6 +132,19 @@ visit("k is off by one either way, and swapped ends are named", async (user) => 
   );
 });
 
+visit("the sentence names what the faulty ray does", async (user) => {
+  await learn(user);
+  for (const [name, deed] of [
+    ["jumps-walls", "runs 2 cells, passes over a wall and"],
+    ["exactly-k", "leaves a new cell out of the queue"],
+    ["k-off-by-one", "runs no cell, though k is 1"],
+    ["depth-first", "in layer 1, marks a cell before a shorter way does"],
+  ]) {
+    await user.field("Pitfall").selectOption(name);
+    await user.sees("#detail", deed);
+  }
+});
+
 visit("another pitfall keeps the user's grid, and offers its counterexample", async (user) => {
   await learn(user);
   await user.drag([1, 2]);

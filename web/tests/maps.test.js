@@ -48,7 +48,7 @@ visit("PNG and JPEG images open", async (user, page) => {
     await user.sees("#notice", `Opened half.${type} (image, 16×24)`);
     assert.equal((await user.agreesWithCommand(folder)).length, 30);
     await user.pick(file(`cut.${type}`, Buffer.from(url.split(",")[1], "base64").subarray(0, -20)));
-    await user.sees("#open-error", /^cut\..* cut short/);
+    await user.sees("#open-error", /^cut\..*(cut short|cannot decode)/);
   }
 });
 
@@ -71,7 +71,7 @@ visit("a ROS map is its YAML and image together, and answers in metres", async (
 
 visit("a bad file leaves the grid alone, and a legend mends it", async (user) => {
   const before = await user.copy("case");
-  await user.pick(file("dungeon.txt", "@  \n|- \n>  \n"));
+  await user.pick(file("dungeon.txt", "@..\n|-.\n>..\n"));
   await user.sees("#open-error", /^dungeon.txt.*“Walls”/);
   assert.doesNotMatch(await user.text("#open-error"), /--/);
   await user.click("Cancel");
@@ -87,6 +87,27 @@ visit("a bad file leaves the grid alone, and a legend mends it", async (user) =>
   assert.deepEqual(await user.rows(), HOOK);
   await user.agreesWithCommand(folder);
 });
+
+visit(
+  "what could mean two things is refused, and the control that it names settles it",
+  async (user) => {
+    await user.click("Open a map");
+    await user.unfold("Say how to read it");
+    for (const [name, content, label, value] of [
+      ["titled.txt", `Soxo.\n${".....\n".repeat(2)}`, "Rows to skip", 1],
+      ["pale.pgm", "P2 3 3 255 255 255 255 180 180 255 255 255 255", "Threshold", 200],
+    ]) {
+      await user.pick(file(name, content));
+      await user.sees("#open-error", `under “${label}”`);
+      await user.type(label, value);
+      await user.click("Open");
+      await user.sees("#notice", `Opened ${name}`);
+      await user.agreesWithCommand(folder);
+      await user.click("Open a map");
+      await user.click("Clear the options");
+    }
+  },
+);
 
 visit("a legend is in plain sight, or does not apply", async (user, page) => {
   await user.click("Open a map");

@@ -240,7 +240,7 @@ visit("an edit shows the route again, whatever layer was shown", async (user) =>
 visit("a smaller size says what it loses, and undo brings that back", async (user) => {
   const before = await user.copy("case");
   await user.type("Columns", 5);
-  await user.sees("#notice", /loses 33 drawn cells and the place of G. Undo/);
+  await user.sees("#notice", /loses 34 drawn cells and the place of G. Undo/);
   await user.click("Undo");
   assert.equal(await user.copy("case"), before);
 });

@@ -93,6 +93,8 @@ visit("clearance, the smooth line and flow arrows", async (user, page) => {
   await paint(user, "One way, up", [5, 5]);
   await user.sees("#smooth-refusal", "cannot obey the exits");
   assert.equal((await user.agreesWithCommand()).smooth, undefined);
+  await paint(user, "One way, left", [1, 4], [5, 4]);
+  assert.equal((await user.agreesWithCommand()).status, "unreachable");
 });
 
 visit("terrain that no link can hold, or that a lesson leaves out, is said", async (user) => {

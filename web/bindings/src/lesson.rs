@@ -68,9 +68,9 @@ impl Problem {
             let is_late = moves(&wrong) > moves(&right);
             let is_to_blame =
                 |ray: &Ray| if is_late { &ray.missed } else { &ray.strays }.contains(&cell);
-            // Where no ray errs, the fault is in their order, and the first to arrive shows it.
-            (rays.iter().position(is_to_blame))
-                .or_else(|| rays.iter().position(|ray| ray.queued.contains(&cell)))
+            let marks_it = |ray: &Ray| ray.layer + 1 == moves(&wrong) && ray.queued.contains(&cell);
+            // Where no ray errs, the fault is in their order.
+            rays.iter().position(is_to_blame).or_else(|| rays.iter().position(marks_it))
         });
         let ends = [wrong.origin(), wrong.target()];
         let misread = if ends == [case.start, case.goal] { &[][..] } else { &ends };

@@ -82,7 +82,9 @@ pub fn read(
     image: &[u8],
 ) -> Result<Loaded, JsError> {
     let mut is_image_elsewhere = false;
-    let map = serde_json::from_str::<MapOptions>(options)?.read_with_image(content, |path| {
+    // By way of a value, so that an error has no place in JSON that the user never saw.
+    let options: MapOptions = serde_json::from_value(options.parse()?)?;
+    let map = options.read_with_image(content, |path| {
         is_image_elsewhere = path.strip_prefix("./").unwrap_or(path) != image_name;
         let is_supplied = path.rsplit(['/', '\\']).next() == Some(image_name);
         let missing = || io::Error::other("open or drop this image together with the YAML");

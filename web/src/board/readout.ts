@@ -20,7 +20,7 @@ export function describe({ problem, numbers, quantity }: Scene, cell: Cell): str
     problem.starts.includes(cell) && "start",
     problem.goals.includes(cell) && "goal",
     weight !== 1 && `weight ${weightInWords(weight)}`,
-    exits !== EVERY_EXIT && (exits ? `only ${listed(ways, "or")}` : "no way out"),
+    exits !== EVERY_EXIT && `only ${listed(ways, "or")}`,
     number < 0 ? "not reached" : IN_WORDS[quantity](number),
   ];
   const said = problem.cells[cell] === WALL ? "wall" : facts.filter(Boolean).join(", ");

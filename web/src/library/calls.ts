@@ -102,7 +102,8 @@ export const calls = {
   commandParts(problem: Problem): { from: string[]; to: string[]; isSmooth: boolean } {
     return on(problem, (posed) => {
       const [from, to] = JSON.parse(posed.points()) as [string[], string[]];
-      return { from, to, isSmooth: problem.smooth && !extra(() => posed.smooth()).refusal };
+      const line = problem.smooth ? extra(() => posed.smooth()).value : undefined;
+      return { from, to, isSmooth: Boolean(line?.length) };
     });
   },
 };

@@ -68,7 +68,7 @@ const READ_OPTIONS = [
 const CHECKS: Record<keyof Header, Check> = {
   rows: wholeFrom(1),
   cols: wholeFrom(1),
-  kinds: listOf(pairOf(numberFrom(Number.MIN_VALUE), wholeFrom(0, 255)), 0, MOST_LINK_KINDS),
+  kinds: listOf(pairOf(numberFrom(Number.MIN_VALUE), wholeFrom(1, 255)), 0, MOST_LINK_KINDS),
   starts: listOf(wholeFrom(0), 1, MOST_ENDS),
   goals: listOf(wholeFrom(0), 1, MOST_ENDS),
   runLimit: orNull(wholeFrom(1)),
