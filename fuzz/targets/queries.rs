@@ -16,7 +16,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         for columns in ["", "2,3,5,4", "a,b,1,2", "a,1"] {
             let columns = columns.split_terminator(',').map(String::from).collect();
             let options = ListOptions { columns, header };
-            if let Some(list) = read_both_ways(data, |s| QueryList::read(s, &grid, coords, &options)) {
+            if let Some(list) =
+                read_both_ways(data, |s| QueryList::read(s, &grid, coords, &options))
+            {
                 assert!(list.queries.is_sorted_by(|a, b| a.line < b.line));
                 let points = list.queries.iter().flat_map(|query| [query.start, query.goal]);
                 points.for_each(|point| check(list.coords, point));
