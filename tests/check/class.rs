@@ -41,7 +41,8 @@ fn each_student_may_have_a_folder_and_gets_a_row() {
     assert_eq!((&rows[2][2], &rows[2][5]), ("", "it holds no programs"));
     for row in &rows[..2] {
         assert_eq!((&row[2], &row[4]), ("WA", "false"));
-        assert!(folder.path("class").join(&row[1]).is_file() && &row[7] == "false");
+        assert!(folder.path("class").join(row[1].trim_start_matches('\'')).is_file());
+        assert_eq!(&row[7], "false");
         assert_eq!(folder.run(["validate", &format!("class/{}", &row[6])]).code, 0);
     }
     assert!(rows[0][8].contains("standard output"));

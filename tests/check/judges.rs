@@ -51,8 +51,8 @@ fn a_missing_compiler_is_not_the_program_s_fault() {
 #[test]
 fn the_environment_picks_the_compiler_and_a_missing_header_is_supplied() {
     let folder = Folder::new();
-    // A standard library of one header, and no `bits/stdc++.h`.
-    folder.write("own/cstdio", "#include <stdio.h>");
+    // A standard library of two headers, and no `bits/stdc++.h`.
+    folder.write("own/cstdio", "#include <stdio.h>").write("own/cmath", "");
     folder.write("a.cpp", "#include <bits/stdc++.h>\nint main() { printf(\"%d\", CHOSEN); }");
     let check_with = |compiler: &str| {
         let mut command = folder.command(["check", "--json", "--out-dir", "out", "a.cpp"]);
@@ -62,7 +62,8 @@ fn the_environment_picks_the_compiler_and_a_missing_header_is_supplied() {
     assert_eq!(check_with("absent++")["error"], "cannot find absent++, which CXX names");
     if is_installed("g++") {
         let own = folder.path("own");
-        let program = check_with(&format!("g++ -nostdinc++ -I{} -DCHOSEN=7", own.display()));
+        let program =
+            check_with(&format!("g++ -nostdinc++ -idirafter {} -DCHOSEN=7", own.display()));
         assert_eq!(program["got"], "7", "{program}");
     }
 }

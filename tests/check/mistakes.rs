@@ -215,12 +215,12 @@ fn both_forms_of_k_off_by_one_show_on_its_counterexample() {
 fn a_large_grid_is_answered_or_refused() {
     let largest = generated(Family::Sealed, 1024, 1024, u64::MAX);
     for &mistake in Mistake::ALL {
-        let gives_up = matches!(mistake, Mistake::ExactlyK | Mistake::DepthFirst);
-        let error = Model::of(mistake).run(&largest).err();
-        assert!(error.is_none() || gives_up && error == Some(ModelError::TooSlow), "{mistake}");
+        match (mistake, Model::of(mistake).run(&largest)) {
+            (Mistake::ExactlyK | Mistake::DepthFirst, Err(ModelError::TooSlow)) => {}
+            (Mistake::Rescans, Ok(run)) => assert!(run.work() > 2_000_000_000),
+            (_, run) => assert!(run.is_ok() && mistake != Mistake::DepthFirst, "{mistake}"),
+        }
     }
-    assert_eq!(Model::of(Mistake::DepthFirst).run(&largest), Err(ModelError::TooSlow));
-    assert!(Model::of(Mistake::Rescans).run(&largest).unwrap().work() > 2_000_000_000);
     assert_eq!(
         Model::RIGHT.run(&generated(Family::Open, 1025, 1024, 1)),
         Err(ModelError::TooLarge)

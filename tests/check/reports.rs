@@ -89,23 +89,6 @@ fn advice_fits_the_language_and_what_has_been_seen() {
 }
 
 #[test]
-fn a_cost_of_moves_times_k_in_32_bits_is_caught() {
-    let narrow = "(layers[goal.0][goal.1] as u32).wrapping_mul(k as u32) as i32 / k as i32);";
-    let folder = Folder::new();
-    folder.write(
-        "a.rs",
-        rust_with("layers[goal.0][goal.1]);", narrow)
-            .replace(
-                "let end = |at: usize| (number(rows + at) - 1, number(rows + at + 1) - 1);",
-                "let end = |at: usize| (number(at) - 1, number(at + 1) - 1);",
-            )
-            .replace("words[3 + r].as_bytes()[c] == b'#'", "words[7 + r].as_bytes()[c] == b'@'"),
-    );
-    let run = folder.run(["check", "a.rs", "--problem", "abc170f", "--out-dir", "out"]);
-    assert!(run.stdout.contains("a.rs: WA") && run.stdout.contains("64 bits"), "{run:?}");
-}
-
-#[test]
 fn another_judge_is_suggested_only_on_evidence() {
     let folder = Folder::new();
     folder.write("right.rs", RUST).write("steps.rs", rust_with("1..=k as isize", "1..=1"));

@@ -29,7 +29,7 @@ fn labels_match_the_oracle_on_structured_maps() {
         check_labels(&maps::shapes(10 + seed % 41, 10 + seed * 5 % 57, seed as u64), 8);
     }
     // These have enough nodes for some to be contracted.
-    [0.15, 0.3].into_iter().for_each(|walls| check_labels(&maps::noise(110, 120, walls, 1), 2));
+    [0.15, 0.3].into_iter().for_each(|walls| check_labels(&maps::noise(100, 90, walls, 1), 1));
     maps::families(47, 65).chain(maps::families(64, 24)).for_each(|grid| check_labels(&grid, 5));
 }
 

@@ -304,8 +304,8 @@ impl Timer<'_, '_> {
         loop {
             match self.time(&shape(*side))? {
                 Some(time) if time < enough && *side < LARGEST_SIDE => {
-                    // Every mistake here grows with the cube of the side.
-                    let factor = (1.4 * enough / time).cbrt().clamp(1.25, 3.0);
+                    // Every mistake here grows with the cube of the side, and an unknown fault faster.
+                    let factor = (1.4 * enough / time).cbrt().clamp(1.25, 2.0);
                     *side = LARGEST_SIDE.min((*side as f64 * factor) as usize);
                 }
                 time => return Ok(time),

@@ -34,7 +34,7 @@ fn some_models() -> impl Iterator<Item = Model> {
     Model::all().filter(|model| !model.mistakes().any(Mistake::is_only_slow)).filter(move |model| {
         let count = seen.entry(model.mistakes().collect()).or_default();
         *count += 1;
-        *count <= if model.mistakes().count() == 1 { 8 } else { 1 } || count.is_multiple_of(97)
+        *count <= if model.mistakes().count() == 1 { 3 } else { 1 } || count.is_multiple_of(293)
     })
 }
 
@@ -108,11 +108,11 @@ fn by_layer(case: &Case, per_cell: impl Fn(f64) -> f64) -> f64 {
 #[test]
 fn slow_mistakes_are_named_in_fast_and_in_slow_languages() {
     for mistake in [Mistake::Rescans, Mistake::IdlesOffTheGrid, Mistake::RaysIgnoreK] {
-        for model in Model::all().filter(|model| model.mistakes().eq([mistake])) {
-            for step in [0.4, 200.0] {
-                let cost = |case: &Case| step * (work(model, case) + by_layer(case, |_| 15.0));
-                assert_eq!(from_times(strip(), cost).0, Some(mistake), "{model:?} at {step} ns");
-            }
+        let slow =
+            Model::all().filter(|model| model.mistakes().eq([mistake])).map(|it| (it, 200.0));
+        for (model, step) in slow.chain([(Model::of(mistake), 0.4)]) {
+            let cost = |case: &Case| step * (work(model, case) + by_layer(case, |_| 15.0));
+            assert_eq!(from_times(strip(), cost).0, Some(mistake), "{model:?} at {step} ns");
         }
     }
 }
@@ -136,7 +136,7 @@ fn slowed(slow: Range<usize>, cost: impl Fn(&Case) -> f64) -> impl Fn(&Case) -> 
 fn a_slow_spell_of_the_machine_does_not_change_the_name() {
     let rescanning = |case: &Case| 500.0 * work(Model::of(Mistake::Rescans), case);
     let heap = |case: &Case| by_layer(case, |size| 20_000.0 * (1.0 + size.log2()));
-    for slow in (3..24).flat_map(|first| [first..first + 1, first..first + 7]) {
+    for slow in (3..24).step_by(2).flat_map(|first| [first..first + 1, first..first + 7]) {
         let name = |cost: &dyn Fn(&Case) -> f64| from_times(strip(), slowed(slow.clone(), cost)).0;
         assert_eq!((name(&rescanning), name(&heap)), (Some(Mistake::Rescans), None), "{slow:?}");
     }

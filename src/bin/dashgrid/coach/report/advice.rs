@@ -127,3 +127,17 @@ impl Trend {
         }
     }
 }
+
+#[test]
+fn a_cost_of_moves_times_k_is_suspected_where_it_can_overflow() {
+    use crate::coach::{problem::Problem, submission::Submission, suite::shapes, trial::printing};
+    let rejection = Rejection::new(printing(&shapes::staircase(99, 1_000_000), 7), "", 9);
+    let advice = |language| {
+        let submission = Submission { path: "a".into(), name: "a".into(), language };
+        let (limits, judgement) =
+            (Problem::Abc170f.limits(None), Err(process::RunError::Interrupted));
+        let entry = Entry { submission, limits, judgement, input_file: None };
+        entry.for_symptom(&rejection).is_some_and(|advice| advice.contains("64 bits"))
+    };
+    assert_eq!([Some(Cpp), Some(Python)].map(advice), [true, false]);
+}
