@@ -1,5 +1,7 @@
 /** Numbers, cells and errors as people read them. */
 
+import type { GridMap } from "./state/problem";
+
 const FORMAT = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
 
 export function count(number: number): string {
@@ -9,6 +11,11 @@ export function count(number: number): string {
 /** "1 move", "2 moves". */
 export function counted(number: number, noun: string): string {
   return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** A length or a cost that is given in cells, in the map's units. */
+export function inUnits(cells: number, { frame }: GridMap): string {
+  return frame ? `${count(cells * frame[0])} m` : counted(cells, "cell");
 }
 
 /** Counts from 1, as contests do. */

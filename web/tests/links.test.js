@@ -33,7 +33,7 @@ visitInBoth(
       await user.copy("command"),
       "dashgrid route hall.yaml --unknown open --from -0.75,3.25 --to -0.75,2.25 -k 2 --cut-corners one --turn-cost 0.75 --facing up-left --arrive down\n",
     );
-    await user.sees("#step-text", "Costs up to 3");
+    await user.sees("#step-text", "Up to 1.5 m");
     assert.deepEqual(await user.rows(), ["....", "##..", "...#"]);
     const [now, then] = [await user.copy("link"), PLAY_V1].map(parse);
     assert.deepEqual([now.header.zoom, now.bits], [then.header.zoom, then.bits]);
@@ -64,7 +64,7 @@ visit(
       await user.copy("command"),
       "dashgrid route - --weight a=5 --weight b=0.5 --exits c=down --from 1,1 --to 3,4 -k 4 --diagonal --clearance 0.75 <<'GRID'\n.a..\nc#..\nbb..\nGRID\n",
     );
-    await user.sees("#step-text", "Costs up to 3");
+    await user.sees("#step-text", "Up to 3 cells");
     assert.ok(await user.field("Flow arrows to the goal").isChecked());
     const { header, bits } = parse(PLAY_V2);
     assert.deepEqual(
@@ -97,7 +97,7 @@ visit(
   async (user, page) => {
     assert.equal(await user.copy("case"), "1 3 2\n.#.\n1 1 1 3\n");
     await page.evaluate((hash) => void (location.hash = hash), `${PLAY_V1}”).`);
-    await user.sees("#step-text", "Costs up to 3");
+    await user.sees("#step-text", "Up to 1.5 m");
   },
   { fragment: `${LEARN_V1}.` },
 );
@@ -105,12 +105,12 @@ visit(
 visit("the grid follows the address back and forward", async (user, page) => {
   const example = await user.result();
   await page.evaluate((hash) => void (location.hash = hash), PLAY_V1);
-  await user.sees("#step-text", "Costs up to 3");
+  await user.sees("#step-text", "Up to 1.5 m");
   await page.goBack();
   await user.sees("#step-text", "Layer");
   assert.deepEqual([await user.result(), new URL(page.url()).hash], [example, ""]);
   await page.goForward();
-  await user.sees("#step-text", "Costs up to 3");
+  await user.sees("#step-text", "Up to 1.5 m");
 });
 
 visit("a reload, or the link in another browser, loses nothing", async (user, page) => {

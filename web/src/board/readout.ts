@@ -1,13 +1,13 @@
 /** Says what is in the cell that the pointer or the keyboard is on. */
 
-import { type Cell, HEADINGS, rowAndCol } from "../state/problem";
+import { type Cell, HEADINGS, type Problem, rowAndCol } from "../state/problem";
 import { EVERY_EXIT, WALL, kindAt } from "../state/terrain";
-import { capitalised, count, counted, listed, place, weightInWords } from "../words";
+import { capitalised, count, counted, inUnits, listed, place, weightInWords } from "../words";
 import type { Scene } from "./scene";
 
-const IN_WORDS: Record<Scene["quantity"], (number: number) => string> = {
+const IN_WORDS: Record<Scene["quantity"], (number: number, problem: Problem) => string> = {
   moves: (number) => counted(number, "move"),
-  cost: (number) => `cost ${counted(number, "cell")}`,
+  cost: (number, problem) => `cost ${inUnits(number, problem)}`,
   scans: (number) => `scanned ${counted(number, "time")}`,
   queueings: (number) => `queued ${counted(number, "time")}`,
   steps: (number) => `${count(number)} steps over it, or from it off the grid`,
@@ -21,7 +21,7 @@ export function describe({ problem, numbers, quantity }: Scene, cell: Cell): str
     problem.goals.includes(cell) && "goal",
     weight !== 1 && `weight ${weightInWords(weight)}`,
     exits !== EVERY_EXIT && `only ${listed(ways, "or")}`,
-    number < 0 ? "not reached" : IN_WORDS[quantity](number),
+    number < 0 ? "not reached" : IN_WORDS[quantity](number, problem),
   ];
   const said = problem.cells[cell] === WALL ? "wall" : facts.filter(Boolean).join(", ");
   return `${capitalised(place(rowAndCol(problem, cell)))}: ${said}`;

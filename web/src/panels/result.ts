@@ -4,10 +4,10 @@ import type { App } from "../app";
 import { element, setText } from "../dom";
 import type { Answer } from "../library/answers";
 import type { Mistake, Route } from "../library/types";
-import { type Problem, isWeighted, seeksLeastCost } from "../state/problem";
-import { census } from "../state/terrain";
+import { type Problem, seeksLeastCost } from "../state/problem";
+import { census, weightRange } from "../state/terrain";
 import { type Words, verdict } from "../story";
-import { capitalised, count, counted } from "../words";
+import { capitalised, count, counted, inUnits, listed } from "../words";
 
 /** The words fade when they have been out of date for this long. */
 const OVERDUE_MS = 500;
@@ -47,8 +47,7 @@ function wordsFor({ problem, solution, comparison, error }: Answer, mistake?: Mi
 
 function ofRoute(route: Route, problem: Problem): Words {
   const { frame, pricesTurns, turnCost } = problem;
-  const length = (cells: number): string =>
-    frame ? `${count(cells * frame[0])} m` : counted(cells, "cell");
+  const length = (cells: number): string => inUnits(cells, problem);
   const [moves, turns] = [counted(route.moves, "move"), counted(route.turns, "turn")];
   if (!seeksLeastCost(problem)) {
     const figures = [
@@ -63,9 +62,11 @@ function ofRoute(route: Route, problem: Problem): Words {
   const forWeights = route.cost - route.distance - forTurns;
   const part = (cells: number, cause: string): string =>
     ` ${cells < -1e-6 ? "−" : "+"} ${count(Math.abs(cells) * (frame?.[0] ?? 1))} for ${cause}`;
+  const causes = [weightRange(problem) !== null && "weights", problem.clearance > 0 && "clearance"];
+  const weighing = listed(causes.filter((cause) => cause !== false));
   const sum =
     `Distance ${length(route.distance)}` +
-    (isWeighted(problem) ? part(forWeights, "weights") : "") +
+    (weighing ? part(forWeights, weighing) : "") +
     (pricesTurns ? part(forTurns, "turning") : "");
   return [`Cost ${length(route.cost)}`, [sum, moves, turns].join(" · ")];
 }

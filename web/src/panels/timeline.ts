@@ -3,7 +3,7 @@
 import type { App } from "../app";
 import { button, element, input, setText } from "../dom";
 import { seeksLeastCost } from "../state/problem";
-import { count } from "../words";
+import { count, inUnits } from "../words";
 
 /** Few steps play at a pace to follow, and many in about this time. */
 const SLOWEST_STEP_MS = 600;
@@ -63,7 +63,7 @@ export function setUpTimeline({ store, answers }: App): void {
     slider.ariaValueText = inWords(shown());
     setText("step-text", slider.ariaValueText);
     // Room for the longest text, so that the slider keeps its length under a drag.
-    element("step-text").style.minWidth = `${String(8 + 2 * count(answers.lastStep).length)}ch`;
+    element("step-text").style.minWidth = `${String(10 + 2 * count(answers.lastStep).length)}ch`;
   };
 
   const inWords = (step: number): string => {
@@ -73,7 +73,7 @@ export function setUpTimeline({ store, answers }: App): void {
       return step === last ? "The end" : `Ray ${count(step)} of ${count(last - 1)}${more}`;
     }
     return seeksLeastCost(problem)
-      ? `Costs up to ${count(step)}`
+      ? `Up to ${inUnits(step, problem)}`
       : `Layer ${count(step)} of ${count(last)}`;
   };
 
