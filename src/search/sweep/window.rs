@@ -146,7 +146,8 @@ impl Window {
                 let price = task.model.price_of(last.degrees_to(way));
                 let is_tight = |cell: usize| {
                     let (cost, step) = (costs[cell], steps[cell]);
-                    earlier[cell] + price + step <= cost + rounding_of(cost, step)
+                    // A window that was never reached is all infinite, and has no such step.
+                    (cost < WALL) & (earlier[cell] + price + step <= cost + rounding_of(cost, step))
                 };
                 let mut rows = [0; SIDE];
                 for (row, bits) in rows.iter_mut().enumerate() {
