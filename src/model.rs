@@ -205,6 +205,14 @@ impl<'a> Model<'a> {
         )
     }
 
+    /// Whether some step is allowed out of `start`, and some into `goal`.
+    pub(crate) fn has_first_and_last_step(self, start: Cell, goal: Cell) -> bool {
+        let Movement { leave, enter, .. } = self.query.movement;
+        let is_step = |from, way| (self.weight(from) + self.step_cost(from, way)).is_finite();
+        leave.or_all().iter().any(|way| is_step(start, way))
+            && enter.or_all().iter().any(|way| is_step(goal.wrapping_step(way.opposite(), 1), way))
+    }
+
     /// The highest cost that a route may have.
     pub(crate) fn limit(self) -> f64 {
         // A limit that was converted from metres can fall just short of what was meant.

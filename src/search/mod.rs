@@ -276,19 +276,27 @@ impl Solver {
         let cpu = self.cpu;
         match Plan::choose(model, Wanted::Cost, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => self.plain.cost(cpu, &strategy),
-            Plan::HardHeadings(..) | Plan::Stages(_) => Some(self.find_route(model)?.cost()),
             Plan::Sweep(task) => self.sweep.cost(cpu, task),
             Plan::General => Some(self.general.route(model)?.0),
+            _ => Some(self.find_route(model)?.cost()),
         }
     }
 
     fn find_route(&mut self, model: Model) -> Option<Route> {
         let cpu = self.cpu;
+        let within_limit = |corners| {
+            Some(model.route(corners, None)).filter(|route| route.cost() <= model.limit())
+        };
         let corners = match Plan::choose(model, Wanted::Route, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => self.plain.route(cpu, &strategy),
-            Plan::HardHeadings(strategy, prices) => {
+            Plan::PricedLoops(strategy, prices) => {
                 let searches = (cpu, &mut self.plain, &mut self.sweep);
-                hard_headings::corners(searches, model, strategy, prices)
+                hard_headings::with_loops(searches, model, strategy, prices)
+            }
+            Plan::Inner(query, task) => {
+                let inner = self.find_route(Model { query: &query, ..model })?;
+                let corners = hard_headings::with_end_steps(model.query, &inner);
+                return within_limit(corners.or_else(|| Some(self.sweep.route(cpu, task)?.1))?);
             }
             Plan::Stages(stages) => {
                 let mut corners = Vec::new();
@@ -296,14 +304,14 @@ impl Solver {
                     let stage = self.find_route(Model { query, ..model })?;
                     corners.with_room(stage.waypoints().len()).extend(stage.corners());
                 }
-                let route = model.route(corners, None);
-                return (route.cost() <= model.limit()).then_some(route);
+                return within_limit(corners);
             }
             Plan::Sweep(task) => {
                 let (cost, corners) = self.sweep.route(cpu, task)?;
                 return Some(model.route(corners, Some(cost)));
             }
             Plan::General => self.general.route(model).map(|(_, corners)| corners),
+            Plan::NoRoute => None,
         };
         Some(model.route(corners?, None))
     }
@@ -349,9 +357,7 @@ impl Solver {
                 }
                 field
             }
-            Plan::HardHeadings(..) | Plan::Stages(_) | Plan::General => {
-                self.fill_table(model, |solver, costs| solver.general.field(model, costs))
-            }
+            _ => self.fill_table(model, |solver, costs| solver.general.field(model, costs)),
         }
     }
 

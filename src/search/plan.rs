@@ -1,6 +1,7 @@
 //! The planner: the one place that picks the searches for a model.
 
 use super::board::Board;
+use super::hard_headings::without_end_steps;
 use super::least_cost::{EndPrices, Prices};
 use super::pair::hadlock::Keep;
 use super::subgoals::{Metric, Sample, Subgoals, Tally};
@@ -14,38 +15,24 @@ use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
 pub(super) enum Plan<'a> {
     /// The searches on bits.
     Plain(Strategy<'a>),
-    HardHeadings(Strategy<'a>, Prices),
+    /// Hard headings in four directions.
+    PricedLoops(Strategy<'a>, Prices),
+    /// In eight: the route between the end steps, or the sweep if that doubles back.
+    Inner(Box<Query>, sweep::Task<'a>),
     /// Each gets a plan of its own.
     Stages(Vec<Query>),
     Sweep(sweep::Task<'a>),
     General,
+    NoRoute,
 }
 
 impl<'a> Plan<'a> {
     #[inline(always)]
     pub(super) fn choose(model: Model<'a>, wanted: Wanted, subgoals: &mut [Subgoals; 4]) -> Self {
+        let Some(plain) = model.plain() else { return Self::under_rules(model, wanted, subgoals) };
         if wanted != Wanted::Field && model.query.goals().is_empty() {
-            return Self::General;
+            return Self::NoRoute;
         }
-        let Some(plain) = model.plain() else {
-            if let Some(stages) = model.stages().filter(|_| wanted != Wanted::Field) {
-                return Self::Stages(stages);
-            }
-            if let ([start], [goal]) = (model.query.starts(), model.query.goals())
-                && start != goal
-                && wanted != Wanted::Field
-                && model.weight(*goal).is_finite()
-                // Free turns then get a price too, which the search by tile needs.
-                && let Some(plain) = (Model { breaks_ties: true, ..model }).plain_but_for_headings()
-                && let strategy = Strategy::choose(plain, wanted, subgoals)
-                && let Search::LeastCost(prices, Granularity::Tile) = strategy.search
-            {
-                return Self::HardHeadings(strategy, prices);
-            }
-            return model
-                .stepwise()
-                .map_or(Self::General, |model| Self::Sweep(sweep::Task::new(model)));
-        };
         // With diagonals hardly two cells of a tile have the same cost, so bits gain nothing.
         if wanted == Wanted::Field
             && model.rule() == Rule::LeastCost
@@ -56,6 +43,33 @@ impl<'a> Plan<'a> {
             return Self::Sweep(sweep::Task::new(model).in_ticks());
         }
         Self::Plain(Strategy::choose(plain, wanted, subgoals))
+    }
+
+    /// For a model that is not plain.
+    fn under_rules(model: Model<'a>, wanted: Wanted, subgoals: &mut [Subgoals; 4]) -> Self {
+        let pair = match (model.query.starts(), model.query.goals()) {
+            _ if wanted == Wanted::Field => None,
+            (_, []) => return Self::NoRoute,
+            (&[start], &[goal]) if start != goal => Some((start, goal)),
+            _ => None,
+        };
+        if pair.is_some_and(|(start, goal)| !model.has_first_and_last_step(start, goal)) {
+            return Self::NoRoute;
+        }
+        let Some(task) = model.stepwise().map(sweep::Task::new) else {
+            let stages = model.stages().filter(|_| wanted != Wanted::Field);
+            return stages.map_or(Self::General, Self::Stages);
+        };
+        // Breaking ties gives free turns a price too, which the search by tile needs.
+        let relaxed = pair.and(Model { breaks_ties: true, ..model }.plain_but_for_headings());
+        match relaxed.map(|plain| Strategy::choose(plain, wanted, subgoals)) {
+            Some(
+                strategy @ Strategy { search: Search::LeastCost(prices, Granularity::Tile), .. },
+            ) => Self::PricedLoops(strategy, prices),
+            Some(_) => without_end_steps(model.query)
+                .map_or(Self::Sweep(task), |inner| Self::Inner(Box::new(inner), task)),
+            None => Self::Sweep(task),
+        }
     }
 }
 

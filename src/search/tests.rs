@@ -4,7 +4,7 @@ use super::PlainSearches;
 use crate::generate::{Family, Generated, Recipe};
 use crate::model::Model;
 use crate::search::plan::{Plan, Wanted};
-use crate::{Cell, Direction, Grid, Movement, Query, RunLimit, Solver};
+use crate::{Cell, Diagonals, Direction, Grid, Movement, Query, RunLimit, Solver};
 
 const SIDE: usize = 401;
 const TILES: usize = SIDE.div_ceil(8).pow(2);
@@ -96,7 +96,9 @@ fn each_rule_gets_its_search() {
         )
     };
     let plain = grid.clone();
-    assert!(matches!(plan(&plain, &right), Plan::HardHeadings(..)));
+    assert!(matches!(plan(&plain, &right), Plan::PricedLoops(..)));
+    let slanting = right.clone().with_movement(right.movement().with_diagonals(Diagonals::Clear));
+    assert!(matches!(plan(&plain, &slanting), Plan::Inner(..)));
     grid.set_weight(Cell::new(1, 1), 2.0).unwrap();
     assert!([&query, &right].iter().all(|query| matches!(plan(&grid, query), Plan::Sweep(_))));
     // The property tests reach the general search in this way.

@@ -186,7 +186,7 @@ fn routes_and_fields_across_windows() {
 fn hard_headings_between_two_plain_cells() {
     let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(10, 0)));
     let mut loops = 0;
-    for _ in 0..1500 {
+    for _ in 0..2000 {
         let mut problem = Problem { size: (dice.pick(&[3, 6, 10]), 9), k: 1, ..Problem::default() };
         let spots = Vec::from_iter(problem.spots());
         let (start, goal, walls) = (dice.pick(&spots), dice.pick(&spots), dice.pick(&[4, 6, 20]));
@@ -194,8 +194,11 @@ fn hard_headings_between_two_plain_cells() {
         problem.weights = open.map(|at| (at, 1000)).collect();
         (problem.starts, problem.goals) = (vec![(start, 0)], vec![goal]);
         problem.price = dice.pick(&[None, Some(1), Some(500), Some(9000)]);
-        problem.headings = [[0, 0, 1], [0, 0, 1], [1, 1, 2], [0, 1, 1]]
-            .map(|counts| Vec::from_iter((0..dice.pick(&counts)).map(|_| 2 * dice.below(4))));
+        problem.side_walls = dice.pick(&[None, None, None, Some(0), Some(1), Some(2)]);
+        let apart = if problem.side_walls.is_some() { 1 } else { 2 };
+        problem.headings = [[0, 0, 1], [0, 0, 1], [1, 1, 2], [0, 1, 1]].map(|counts| {
+            Vec::from_iter((0..dice.pick(&counts)).map(|_| dice.below(8) / apart * apart))
+        });
         let outcome = check_routes(&problem, &mut solver, &problem.scores(&problem.starts, None));
         let cells = outcome.found().into_iter().flat_map(|route| route.cells().map(spot));
         loops += usize::from(cells.filter(|&at| at == start || at == goal).count() > 2);

@@ -54,7 +54,9 @@ impl Tracer {
     ) -> Vec<Cell> {
         let Self { windows, masks, buckets, taken } = self;
         buckets.iter_mut().for_each(Vec::clear);
-        (windows.clear(), masks.clear(), taken.clear());
+        windows.clear();
+        masks.clear();
+        taken.clear();
         let (model, endings) = (task.model, task.endings());
         let movement = &model.query.movement;
         let bucket = |turned: usize, degrees: u32| {
