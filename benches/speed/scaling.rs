@@ -8,10 +8,11 @@ use std::process::Command;
 
 use dashgrid::format::{Case, Layout};
 use dashgrid::generate::{Family, Generated, Recipe};
-use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
+use dashgrid::{Cell, Diagonals, Grid, Movement, Query, RunLimit, Solver, TurnCost};
 
 use crate::baselines::Bfs;
 use crate::stopwatch::{Ratios, race};
+use crate::workloads::edited;
 use crate::{memory, scenario, workloads};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_dashgrid");
@@ -21,6 +22,7 @@ pub(crate) fn run() {
     let folder = tempfile::tempdir().unwrap();
     short_queries();
     ten_times_the_cells();
+    pillars();
     tiny_cases(folder.path());
     threads(folder.path());
     largest(folder.path());
@@ -82,6 +84,29 @@ fn short_queries() {
     }
 }
 
+/// Every row has corners, and a bar before the goal makes the search cover the hall.
+fn pillars() {
+    for (diagonals, any) in
+        [Diagonals::Off, Diagonals::Clear].map(|it| [(it, false), (it, true)]).concat()
+    {
+        let movement = Movement::new().with_diagonals(diagonals).with_turn_cost(TurnCost::ZERO);
+        let on = |side: usize| {
+            let is_bar = |row, col| row == side - 4 && (col == 0 || col > side / 4);
+            let is_open = |Cell { row, col }| (row % 4, col % 4) != (2, 2) && !is_bar(row, col);
+            let (mut grid, mut solver) =
+                (Grid::from_fn(side, side, is_open).unwrap(), Solver::new());
+            let query = Query::between(Cell::new(0, 0), Cell::new(side - 1, side - 1));
+            let query = query.with_movement(movement).with_any_route(any);
+            move || assert!(solver.route(edited(&mut grid), &query).unwrap().found().is_some())
+        };
+        let [small, large] = race([&mut on(632), &mut on(2000)]);
+        let (kind, ratio) = (if any { "Any" } else { "The best" }, large / small);
+        println!(
+            "- {kind} route among pillars, diagonals {diagonals:?}: {ratio:.1}× the time on ten times the cells"
+        );
+    }
+}
+
 fn ten_times_the_cells() {
     let mut growth = Ratios::default();
     let mut most = (0.0, String::new());
@@ -90,10 +115,11 @@ fn ten_times_the_cells() {
     {
         for k in workloads::RUN_LIMITS {
             let on = |map: &Generated| {
-                let (grid, query) = (map.grid.clone(), workloads::query(map.start, map.goal, k));
+                let (mut grid, query) =
+                    (map.grid.clone(), workloads::query(map.start, map.goal, k));
                 let moves = Bfs::new(&grid).fewest_moves(map.start, map.goal, k);
                 let mut solver = Solver::new();
-                move || assert_eq!(solver.fewest_moves(&grid, &query), Ok(moves))
+                move || assert_eq!(solver.fewest_moves(edited(&mut grid), &query), Ok(moves))
             };
             let [small, large] = race([&mut on(small), &mut on(large)]);
             let name = format!("{family}, {k}");

@@ -105,13 +105,21 @@ fn zigzag() -> Grid {
     Grid::from_fn(1000, 999, is_open).unwrap()
 }
 
+/// The same walls as a solver has never seen them, so that a repeated query gains nothing from a graph.
+pub(crate) fn edited(grid: &mut Grid) -> &Grid {
+    for _ in 0..2 {
+        grid.toggle(Cell::new(0, 0)).unwrap();
+    }
+    black_box(grid)
+}
+
 /// The answer, and the times of the best back end, the portable one and the flat BFS.
 fn against_flat_bfs(grid: &Grid, [start, goal]: [Cell; 2], k: usize) -> (Option<u32>, [f64; 3]) {
     let (mut bfs, query) = (Bfs::new(grid), query(start, goal, k));
     let moves = bfs.fewest_moves(start, goal, k);
     let with = |mut solver: Solver| {
-        let query = &query;
-        move || assert_eq!(solver.fewest_moves(black_box(grid), black_box(query)), Ok(moves))
+        let (mut grid, query) = (grid.clone(), &query);
+        move || assert_eq!(solver.fewest_moves(edited(&mut grid), black_box(query)), Ok(moves))
     };
     let times = race([&mut with(Solver::new()), &mut with(Solver::portable()), &mut || {
         assert_eq!(bfs.fewest_moves(start, goal, black_box(k)), moves)

@@ -109,9 +109,11 @@ impl AStar {
         }
         let ending = self.settle(graph, errand, monitor, |_, cell| metric.between(cell, target));
         // Where walls hardly lengthen a route, as among scattered ones, landmarks tell no more.
-        let direct = metric.between(graph.nodes[SOURCE].cell(), target);
+        let source = graph.nodes[SOURCE].cell();
+        let direct = metric.between(source, target);
         if graph.nodes[TARGET].length > direct + direct / 16 {
             landmarks.links_without += self.links.len();
+            landmarks.near = source;
         }
         ending
     }
@@ -200,6 +202,7 @@ pub(super) struct Landmarks {
     lengths: Vec<Lengths>,
     /// The links that searches have made, where landmarks might have spared some.
     links_without: usize,
+    near: Cell,
 }
 
 impl Landmarks {
@@ -210,20 +213,19 @@ impl Landmarks {
             && self.links_without >= DUE_AFTER * nodes
     }
 
-    /// Puts them where routes from `near` lead, each as far as can be from those before.
+    /// Puts them where routes from the last of those searches lead, each as far as can be from those before.
     #[inline(never)]
     pub(super) fn place(
         &mut self,
         astar: &mut AStar,
         graph: &mut Graph,
         metric: Metric,
-        near: Cell,
         cpu: Cpu,
         board: &Board,
     ) {
         let mut lengths: Vec<Lengths> = room::zeroed(graph.window.subgoals + 2);
         let (mut flood, mut landmark) = (GoalFlood::default(), SOURCE);
-        astar.set_ends(graph, near, None);
+        astar.set_ends(graph, self.near, None);
         // The first search only finds the first landmark, whose lengths then take its place.
         for nth in std::iter::once(0).chain(0..LANDMARKS) {
             astar.set_ends(graph, graph.nodes[landmark].cell(), None);
@@ -240,7 +242,7 @@ impl Landmarks {
             lengths[landmark][nth] = 0.0;
             landmark = furthest.1;
         }
-        *self = Self { metric: Some(metric), lengths, links_without: 0 };
+        *self = Self { metric: Some(metric), lengths, ..Self::default() };
     }
 
     /// The target's lengths, as they count for nodes that are nearer to a landmark than it is, and

@@ -42,8 +42,8 @@ use window::{Bounds, Window, subgoals_in};
 
 /// The cells by which the first window reaches beyond the ends, at least.
 const MARGIN: usize = 16;
-/// A subgoal that has been searched takes about 100 bytes, so a grid of more goes without a graph.
-const MOST_SUBGOALS: usize = 1 << 22;
+/// A subgoal that has been searched takes about 200 bytes, so a grid of more goes without a graph.
+const MOST_SUBGOALS: usize = 1 << 21;
 
 /// How routes are measured, in fixed point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -226,7 +226,7 @@ impl Subgoals {
             let outside = self.shortest_outside(pair, metric);
             let Self { graph, astar, landmarks, cells_in_windows, .. } = self;
             if outside == u64::MAX && landmarks.are_due(graph, metric) {
-                landmarks.place(astar, graph, metric, start, cpu, board);
+                landmarks.place(astar, graph, metric, cpu, board);
             }
             // The search runs backwards, so that the route can be read off forwards.
             astar.set_ends(graph, goal, Some(start));
