@@ -227,6 +227,7 @@ impl Serialize for Number {
     }
 }
 
+#[inline]
 fn whole(number: f64) -> Option<i64> {
     Some(number as i64).filter(|&whole| whole as f64 == number)
 }

@@ -1,6 +1,5 @@
 //! A position on a grid.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
 use std::fmt;
 
 use super::direction::Direction;
@@ -63,16 +62,12 @@ impl Cell {
     /// The way to another cell of the same row, column or diagonal.
     #[inline]
     pub(crate) fn direction_to(self, other: Self) -> Direction {
-        match (other.row.cmp(&self.row), other.col.cmp(&self.col)) {
-            (Equal, Greater | Equal) => Direction::Right,
-            (Equal, Less) => Direction::Left,
-            (Greater, Equal) => Direction::Down,
-            (Less, Equal) => Direction::Up,
-            (Greater, Greater) => Direction::DownRight,
-            (Greater, Less) => Direction::DownLeft,
-            (Less, Less) => Direction::UpLeft,
-            (Less, Greater) => Direction::UpRight,
-        }
+        use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+        // A table, since the turns of a route would defeat the branch predictor.
+        const WAYS: [[Direction; 3]; 3] =
+            [[UpLeft, Up, UpRight], [Left, Right, Right], [DownLeft, Down, DownRight]];
+        let side = |from: usize, to: usize| (1 + to.cmp(&from) as isize) as usize;
+        WAYS[side(self.row, other.row)][side(self.col, other.col)]
     }
 }
 

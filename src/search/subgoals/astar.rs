@@ -139,12 +139,13 @@ impl AStar {
         let (mut from, mut edges, mut ending) =
             (SOURCE as u32, &source_edges[..], Ending::Exhausted);
         loop {
-            let here = graph.nodes[from as usize];
+            let (cell, so_far) =
+                (graph.nodes[from as usize].cell(), graph.nodes[from as usize].length);
             links.with_room(edges.len() + 1);
             for &edge in edges {
                 let (to, bearing) = unpack(edge);
                 let there = &mut graph.nodes[to];
-                let length = here.length + metric.between(here.cell(), there.cell());
+                let length = so_far + metric.between(cell, there.cell());
                 if length < there.length {
                     links.push(Link { from, to: to as u32, tie: 0 });
                     (there.length, there.link, there.arrival) =

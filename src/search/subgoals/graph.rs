@@ -20,22 +20,22 @@ pub(super) const UNREACHED: u64 = u64::MAX;
 pub(super) struct Graph {
     pub window: Window,
     pub nodes: Vec<Node>,
-    /// For each node, what has been worked out so far.
-    known: Vec<Known>,
     /// Lists of edges, each after its length.
     pub edges: Vec<u32>,
     /// For each subgoal in reading order, its node, or 0 before an edge has led to it.
     by_rank: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// All but `onward` lies in one line of the cache.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
 pub(super) struct Node {
     row: u16,
     col: u16,
-    /// The bearings of arrival from which it has been seen to lead nowhere.
-    pub dead_ends: u16,
 
-    // The rest belongs to one search.
+    // These belong to one search.
+    /// Its place among the nodes on shortest routes, or 0.
+    pub place: u32,
     /// The length of the shortest routes to it so far, the newest of their last links, and the
     /// bearing of the oldest.
     pub length: u64,
@@ -43,22 +43,19 @@ pub(super) struct Node {
     pub arrival: Bearing,
     pub settled: bool,
     pub joins_target: bool,
-    /// Its place among the nodes on shortest routes, or 0.
-    pub place: u32,
-}
 
-/// In the arrays, 0 stands for what is not known yet.
-#[derive(Clone, Copy, Debug, Default)]
-struct Known {
-    /// For each bearing of arrival, where the edges that lead on begin.
-    onward: [u32; 16],
-    /// For each octant, the steps to the wall or subgoal that ends the ray.
-    rays: [u16; 8],
-    /// And one more than the cells from there on that no ray passes.
-    blocked: [u8; 8],
+    // These are worked out when they are first needed. In the arrays, 0 stands for not yet.
+    /// The bearings of arrival from which it has been seen to lead nowhere.
+    pub dead_ends: u16,
     /// The bearings that have been scanned, and where the edges on them are.
     scanned: u16,
-    edges: (u32, u32),
+    edges: Range<u32>,
+    /// For each octant, the steps to the wall or subgoal that ends the ray, and one more than the
+    /// cells from there on that no ray passes.
+    rays: [u16; 8],
+    blocked: [u8; 8],
+    /// For each bearing of arrival, where the edges that lead on begin.
+    onward: [u32; 16],
 }
 
 /// Sixteenths of a turn, clockwise from the right. An edge that keeps to one direction has that
@@ -84,13 +81,13 @@ impl Node {
 
 impl Graph {
     pub(super) fn new(window: Window) -> Self {
-        let (nodes, known) = (vec![Node::default(); 2], vec![Known::default(); 2]);
-        Self { by_rank: room::zeroed(window.subgoals), window, nodes, known, edges: Vec::new() }
+        let (nodes, by_rank) = (vec![Node::default(); 2], room::zeroed(window.subgoals));
+        Self { window, nodes, edges: Vec::new(), by_rank }
     }
 
     /// Puts the source or the target on `cell`, and lists its edges.
     pub(super) fn move_end(&mut self, end: usize, cell: Cell, edges: &mut Vec<u32>) {
-        (self.nodes[end], self.known[end]) = (Node::new(cell), Known::default());
+        self.nodes[end] = Node::new(cell);
         let first = self.edges.len();
         self.add_edges(end, u16::MAX);
         edges.clear();
@@ -100,7 +97,7 @@ impl Graph {
     /// The edges by which a shortest route can go on from a subgoal's arrival.
     #[inline(always)]
     pub(super) fn onward(&mut self, node: usize) -> Range<usize> {
-        let first = match self.known[node].onward[usize::from(self.nodes[node].arrival % 16)] {
+        let first = match self.nodes[node].onward[usize::from(self.nodes[node].arrival % 16)] {
             0 => self.add_onward(node),
             first => first as usize,
         };
@@ -111,7 +108,7 @@ impl Graph {
     fn add_onward(&mut self, node: usize) -> usize {
         let arrival = self.nodes[node].arrival;
         let bearings = self.bearings_after(self.nodes[node].cell(), arrival.into());
-        let Known { scanned, edges: (begin, end), .. } = self.known[node];
+        let Node { scanned, edges: Range { start: begin, end }, .. } = self.nodes[node];
         let mut all = begin as usize..end as usize;
         self.edges.with_room(all.len() + 1).push(0);
         let first = self.edges.len();
@@ -127,11 +124,11 @@ impl Graph {
             self.edges.with_room(all.len()).extend_from_within(all);
             all = new..self.edges.len();
         }
-        (self.known[node].scanned, self.known[node].edges) =
-            (scanned | bearings, (all.start as u32, all.end as u32));
+        (self.nodes[node].scanned, self.nodes[node].edges) =
+            (scanned | bearings, all.start as u32..all.end as u32);
         self.edges[first - 1] = count as u32;
         self.nodes[node].dead_ends |= u16::from(count == 0) << arrival;
-        self.known[node].onward[usize::from(arrival)] = first as u32;
+        self.nodes[node].onward[usize::from(arrival)] = first as u32;
         first
     }
 
@@ -185,29 +182,27 @@ impl Graph {
                 join(from.wrapping_step(along.0, along.1 + 1));
             }
         }
-        let more = self.nodes.len() - self.known.len();
-        self.known.with_room(more).resize(self.nodes.len(), Known::default());
     }
 
     /// The cells that a node's ray passes, and some of those in a row beyond it that no ray does.
     #[inline(always)]
     pub(super) fn ray_and_blocked(&mut self, node: usize, octant: usize) -> (u16, u16) {
-        if self.known[node].blocked[octant] == 0 {
+        if self.nodes[node].blocked[octant] == 0 {
             let way = Direction::CLOCKWISE[octant];
             let end = self.nodes[node].cell().wrapping_step(way, self.ray(node, octant));
-            self.known[node].blocked[octant] = self.window.blocked_after(end, way) + 1;
+            self.nodes[node].blocked[octant] = self.window.blocked_after(end, way) + 1;
         }
-        let Known { rays, blocked, .. } = &self.known[node];
+        let Node { rays, blocked, .. } = &self.nodes[node];
         (rays[octant] - 1, u16::from(blocked[octant]) - 1)
     }
 
     /// The cells that a node's ray passes before it is blocked or comes to a subgoal.
     #[inline(always)]
     pub(super) fn ray(&mut self, node: usize, octant: usize) -> usize {
-        let steps = &mut self.known[node].rays[octant];
+        let here = &mut self.nodes[node];
+        let (cell, steps) = (here.cell(), &mut here.rays[octant]);
         if *steps == 0 {
-            *steps =
-                self.window.ray(self.nodes[node].cell(), Direction::CLOCKWISE[octant]) as u16 + 1;
+            *steps = self.window.ray(cell, Direction::CLOCKWISE[octant]) as u16 + 1;
         }
         usize::from(*steps) - 1
     }

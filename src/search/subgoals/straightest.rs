@@ -25,7 +25,7 @@ use std::ops::Range;
 
 use super::Metric;
 use super::astar::Link;
-use super::graph::{Graph, SOURCE, TARGET};
+use super::graph::{Graph, Node, SOURCE, TARGET};
 use crate::grid::bitboard::Bitboard;
 use crate::room::Room;
 use crate::{Cell, Direction, work};
@@ -173,18 +173,20 @@ impl Straightest {
         rays.clear();
         places.push(Place::new(TARGET));
         while let Some(place) = places.get(by_length.len()) {
-            let (nth, here, first_hop) = (by_length.len(), nodes[place.node as usize], hops.len());
-            for node in Link::sources(links, here.link) {
+            let (nth, first_hop) = (by_length.len(), hops.len());
+            let here @ &Node { link, length, .. } = &nodes[place.node as usize];
+            let cell = here.cell();
+            for node in Link::sources(links, link) {
                 let there = &mut nodes[node];
                 if there.place == 0 {
                     there.place = places.len() as u32;
                     places.with_room(1).push(Place::new(node));
                 }
-                let legs = metric.legs(here.cell(), there.cell());
+                let legs = metric.legs(cell, there.cell());
                 hops.with_room(1).push(Hop { to: there.place, legs });
             }
             places[nth].hops = first_hop as u32..hops.len() as u32;
-            by_length.with_room(1).push((here.length, nth as u32));
+            by_length.with_room(1).push((length, nth as u32));
         }
         places.iter().for_each(|place| nodes[place.node as usize].place = 0);
         by_length.sort_unstable();
