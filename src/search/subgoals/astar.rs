@@ -232,18 +232,23 @@ impl Landmarks {
             astar.set_ends(graph, graph.nodes[landmark].cell(), None);
             let errand = Errand { cpu, metric, too_long: u64::MAX, ties: false };
             astar.settle(graph, errand, &mut flood.monitor(cpu, board, &[], &[]), |_, _| 0);
-            let mut furthest = (0.0, landmark);
-            for node in astar.links.iter().map(|link| link.to as usize) {
+            let reached = astar.links.iter().map(|link| link.to as usize);
+            for node in reached.clone() {
                 lengths[node][nth] = graph.nodes[node].length.min(FURTHEST) as f64;
-                let remoteness = lengths[node][..=nth].iter().map(|length| length.sqrt()).sum();
-                if remoteness > furthest.0 {
-                    furthest = (remoteness, node);
-                }
             }
             lengths[landmark][nth] = 0.0;
-            landmark = furthest.1;
+            let remoteness =
+                |node: usize| lengths[node][..=nth].iter().map(|it| it.sqrt()).sum::<f64>();
+            let candidates = reached.step_by(1 + astar.links.len() / 1024);
+            landmark = candidates.max_by_key(|&node| remoteness(node) as u64).unwrap_or(landmark);
         }
         *self = Self { metric: Some(metric), lengths, ..Self::default() };
+    }
+
+    /// Whether routes lead from them to the target, which then is not shut in a small space.
+    pub(super) fn reach_target(&self, astar: &AStar) -> bool {
+        let lengths = astar.target_edges.first().and_then(|&edge| self.lengths.get(unpack(edge).0));
+        lengths.is_some_and(|lengths| lengths[0] > 0.0)
     }
 
     /// The target's lengths, as they count for nodes that are nearer to a landmark than it is, and

@@ -232,7 +232,8 @@ impl Subgoals {
             astar.set_ends(graph, goal, Some(start));
             let errand =
                 Errand { cpu, metric, too_long: too_long.min(outside), ties: corners.is_some() };
-            let monitor = &mut flood.monitor(cpu, board, &goals, &starts);
+            let watched = if landmarks.reach_target(astar) { &[][..] } else { &starts };
+            let monitor = &mut flood.monitor(cpu, board, &goals, watched);
             let ending = astar.search(graph, landmarks, errand, monitor);
             // Joining the ends to the graph takes about as long as 20 steps.
             work::count(monitor.steps + 20, if metric == Metric::MANHATTAN { 60 } else { 140 });

@@ -25,7 +25,7 @@ use std::ops::Range;
 
 use super::Metric;
 use super::astar::Link;
-use super::graph::{Graph, Node, SOURCE, TARGET};
+use super::graph::{Graph, SOURCE, TARGET};
 use crate::grid::bitboard::Bitboard;
 use crate::room::Room;
 use crate::{Cell, Direction, work};
@@ -34,7 +34,9 @@ use crate::{Cell, Direction, work};
 pub(super) struct Straightest {
     /// The nodes on shortest routes, as found from the start.
     places: Vec<Place>,
-    by_length: Vec<(u64, u32)>,
+    /// Each place before those that it has hops to, and the places that are ready to come next.
+    order: Vec<u32>,
+    ready: Vec<u32>,
     hops: Vec<Hop>,
     rays: Vec<Ray>,
 }
@@ -46,6 +48,8 @@ struct Place {
     reach: [u16; 16],
     /// A bit for each bend that has some reach.
     bends: u16,
+    /// The hops to it from places that are not in order yet.
+    waits_for: u32,
     /// The hops from it, and the rays that it hands on.
     hops: Range<u32>,
     rays: Range<u32>,
@@ -108,6 +112,7 @@ impl Place {
             node: node as u32,
             reach: [0; 16],
             bends: 0,
+            waits_for: 0,
             hops: 0..0,
             rays: 0..0,
             leaving: [NO_WAY; 8],
@@ -145,8 +150,8 @@ impl Straightest {
         self.gather(graph, links, metric);
         (self.places.len() < MOST_PLACES as usize).then_some(())?;
         self.measure_reach(graph, turns);
-        for nth in 0..self.by_length.len() {
-            self.hand_on(graph, self.by_length[nth].1 as usize, turns);
+        while let Some(at) = self.order.pop() {
+            self.hand_on(graph, at as usize, turns);
         }
         work::count(self.hops.len() + self.rays.len(), 20);
 
@@ -166,38 +171,45 @@ impl Straightest {
     /// Lists the places and their hops.
     #[inline(always)]
     fn gather(&mut self, graph: &mut Graph, links: &[Link], metric: Metric) {
-        let (Self { places, by_length, hops, rays }, nodes) = (self, &mut graph.nodes);
+        let (Self { places, hops, rays, .. }, nodes) = (self, &mut graph.nodes);
         places.clear();
-        by_length.clear();
         hops.clear();
         rays.clear();
         places.push(Place::new(TARGET));
-        while let Some(place) = places.get(by_length.len()) {
-            let (nth, first_hop) = (by_length.len(), hops.len());
-            let here @ &Node { link, length, .. } = &nodes[place.node as usize];
-            let cell = here.cell();
+        let mut nth = 0;
+        while let Some(place) = places.get(nth) {
+            let first_hop = hops.len();
+            let here = &nodes[place.node as usize];
+            let (cell, link) = (here.cell(), here.link);
             for node in Link::sources(links, link) {
                 let there = &mut nodes[node];
                 if there.place == 0 {
                     there.place = places.len() as u32;
                     places.with_room(1).push(Place::new(node));
                 }
+                places[there.place as usize].waits_for += 1;
                 let legs = metric.legs(cell, there.cell());
                 hops.with_room(1).push(Hop { to: there.place, legs });
             }
             places[nth].hops = first_hop as u32..hops.len() as u32;
-            by_length.with_room(1).push((length, nth as u32));
+            nth += 1;
         }
         places.iter().for_each(|place| nodes[place.node as usize].place = 0);
-        by_length.sort_unstable();
     }
 
-    /// Finds how far aside a ray can be and still be crossed from some earlier place.
+    /// Puts the places in order, and finds how far aside a ray can be from each and still be crossed
+    /// from an earlier one.
     #[inline(always)]
     fn measure_reach(&mut self, graph: &mut Graph, Turns { apart, .. }: Turns) {
-        for at in self.by_length.iter().rev().map(|&(_, at)| at as usize) {
+        self.ready.push(0);
+        while let Some(at) = self.ready.pop().map(|at| at as usize) {
+            self.order.with_room(1).push(at as u32);
             for hop in self.places[at].hops.clone() {
                 let Hop { to, legs: [(one, steps), (other, more)] } = self.hops[hop as usize];
+                self.places[to as usize].waits_for -= 1;
+                if self.places[to as usize].waits_for == 0 {
+                    self.ready.with_room(1).push(to);
+                }
                 let mut pass = |first: u8, last: u8, aside: u16| {
                     let (here, bend) = (&self.places[at], number([first, last]));
                     let own = graph.ray(here.node as usize, usize::from(first % 8)) as u16;
