@@ -145,9 +145,9 @@ impl<'a> Strategy<'a> {
         // Free turns only break ties, and in four directions the least rotation between free
         // headings is the fewest turns.
         let free_turns = turn_cost.is_none_or(|price| price == TurnCost::ZERO);
-        let mut search = if turn_cost.is_none() && !headed {
-            Search::Layers(ties)
-        } else if free_turns && straight && (ties == Ties::Any || !headed) {
+        let counts_moves = turn_cost.is_none() && !headed;
+        let counts_steps = free_turns && straight && (ties == Ties::Any || !headed);
+        let mut search = if counts_moves || counts_steps {
             Search::Layers(ties)
         } else {
             let eighth_turn = match ties {

@@ -181,6 +181,20 @@ fn routes_and_fields_across_windows() {
     check_problems(8, 250, &[1, 15, 16, 17, 31, 32, 47]);
 }
 
+/// The last line of such a grid is where another window would begin.
+#[test]
+fn ends_on_the_last_line_of_a_window() {
+    let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(11, 0)));
+    for _ in 0..120 {
+        let mut problem =
+            Problem { via: Vec::new(), legs: [None; 2], ..dice.problem(&[16, 16, 5]) };
+        let on_edge = |at: &&Spot| at.0 == problem.size.0 - 1 || at.1 == problem.size.1 - 1;
+        let edge = Vec::from_iter(problem.weights.keys().filter(on_edge).copied());
+        (problem.starts[0].0, problem.goals) = (dice.pick(&edge), vec![dice.pick(&edge)]);
+        check_routes(&problem, &mut solver, &problem.scores(&problem.starts, None));
+    }
+}
+
 /// Among many walls, a route often has to go round and back through its own start or goal.
 #[test]
 fn hard_headings_between_two_plain_cells() {
