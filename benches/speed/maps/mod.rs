@@ -5,13 +5,15 @@ mod fields;
 mod index;
 mod least_cost;
 mod moves;
+mod shortest;
 
 use crate::scenario::Scenario;
 
 /// Measures a table and prints it.
 type Table = fn(&[Scenario]);
 
-pub(crate) const TABLES: [(&str, Table); 11] = [
+pub(crate) const TABLES: [(&str, Table); 12] = [
+    ("shortest", shortest::run),
     ("moves", moves::straight),
     ("routes", moves::routes),
     ("pathfinding", moves::general),
