@@ -82,7 +82,7 @@ struct Labelled<N: Network> {
 
 impl<N: Network> Labelled<N> {
     fn build(network: N, meter: &mut Meter) -> Result<Box<dyn Labels>, Halt> {
-        let edges = &|node, visit: &mut dyn FnMut(usize, u64)| network.edges(node, visit);
+        let edges = |node, list: &mut Vec<_>| network.edges(node, |to, far| list.push((to, far)));
         Ok(Box::new(Self { labels: hubs::label(network.node_count(), edges, meter)?, network }))
     }
 

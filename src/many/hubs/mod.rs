@@ -25,10 +25,10 @@ const SMALL_CORE: usize = 1000;
 /// By node, its neighbours.
 type Graph<D> = Vec<Vec<Link<D>>>;
 
-/// `edges` visits the neighbours of a node, with the distance to each.
+/// `edges` lists the neighbours of a node, with the distance to each.
 pub(super) fn label<D: Distance>(
     nodes: usize,
-    edges: &dyn Fn(usize, &mut dyn FnMut(usize, u64)),
+    edges: impl Fn(usize, &mut Vec<(usize, u64)>),
     meter: &mut Meter,
 ) -> Result<Lists<D>, Halt> {
     // No graph takes less for a node, all told.
@@ -37,7 +37,7 @@ pub(super) fn label<D: Distance>(
     meter.claim::<(Vec<Link<D>>, [u64; 4])>(nodes)?;
     let (mut graph, mut found): (Graph<D>, _) = (vec![Vec::new(); nodes], Vec::new());
     for node in 0..nodes {
-        edges(node, &mut |next, length| found.push((next, length)));
+        edges(node, &mut found);
         meter.claim::<[Link<D>; 3]>(found.len())?;
         meter.count(150 + 50 * found.len(), part(node + 1, nodes))?;
         for (next, length) in found.drain(..) {
