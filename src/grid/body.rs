@@ -82,7 +82,8 @@ impl Default for Body {
 
 impl Grid {
     /// A copy whose open cells are the places where `body` fits. A route across it is a route for
-    /// the body's top left cell.
+    /// the body's top left cell. If the body is larger than a cell, the copy refuses
+    /// [`Query::with_beside`](crate::Query::with_beside).
     ///
     /// A place has the greatest weight of the cells that the rectangle covers, and the exits that
     /// all of them have. The radius changes neither.
@@ -91,7 +92,8 @@ impl Grid {
     /// the logarithm of its sides.
     #[must_use]
     pub fn for_body(&self, body: Body) -> Self {
-        let mut places = self.clone();
+        let is_large = body.radius > 0.5 || (body.rows, body.cols) != (1, 1);
+        let mut places = self.clone().marked_for_body(is_large);
         if body.radius > 0.5 {
             self.for_each_near_wall(body.radius - TOLERANCE, |cell, _| {
                 places.set_open(cell, false).expect("the cell is on the grid");
@@ -111,6 +113,16 @@ impl Grid {
             Some(weights) => places.with_weights(weights).expect("they are this grid's own"),
             None => places,
         }
+    }
+
+    /// Whether this came from [`for_body`](Self::for_body), with a body that overhangs its cell.
+    pub(crate) fn is_for_body(&self) -> bool {
+        self.terrain.is_for_body
+    }
+
+    pub(crate) fn marked_for_body(mut self, is_for_body: bool) -> Self {
+        self.terrain.is_for_body |= is_for_body;
+        self
     }
 
     /// For each place of `body`, what `combine` makes of the `values` of the cells that it covers.

@@ -15,6 +15,9 @@ pub(super) struct Terrain {
     lightest: f64,
     /// The directions in which each cell may not be left. Fields share it with their grid.
     barred: Option<Arc<Vec<u8>>>,
+    /// Whether the walls are the places where a large body does not fit, and so not the map's own.
+    /// It plays no part in comparing grids.
+    pub(super) is_for_body: bool,
 }
 
 impl Clone for Terrain {

@@ -44,6 +44,9 @@ pub enum QueryError {
     /// A via point is a wall.
     #[error("the via point {0} is a wall")]
     ViaOnWall(Cell),
+    /// Ends stand for the cells beside them, on a grid [for a body](crate::Grid::for_body).
+    #[error("a body larger than a cell does not touch a wall from the cells beside it")]
+    BesideWithBody,
     /// The length of a diagonal step is not from 1 to 2.
     #[error("the cost of a diagonal step must be from 1 to 2")]
     BadDiagonalCost,
@@ -59,9 +62,12 @@ pub enum QueryError {
     /// A flow is asked for, but the best step from a cell depends on how one came to it.
     #[error(
         "a flow needs moves of one cell, or the least cost with no price for turns, hard headings \
-         or legs, and no via points: otherwise the best step depends on how one came"
+         or legs: otherwise the best step depends on how one came"
     )]
     NoFlow,
+    /// A flow is asked for with via points.
+    #[error("a flow takes no via points: the best step would depend on those passed")]
+    FlowWithVia,
     /// Costs by way of each cell are asked for, under the fewest moves of several cells.
     #[error("costs by way of each cell need moves of one cell, or the least cost")]
     NoCostsThrough,

@@ -160,7 +160,8 @@ impl Query {
     }
 
     /// Lets a start, goal or via point that is a wall stand for the open cells that share a side
-    /// with it, as a shelf does. This goes before [`Query::with_blocked_ends`].
+    /// with it, as a shelf does. This goes before [`Query::with_blocked_ends`]. A grid
+    /// [for a body](Grid::for_body) larger than a cell refuses it.
     pub fn with_beside(self, beside: bool) -> Self {
         Self { beside, ..self }
     }
@@ -249,11 +250,15 @@ impl Query {
     /// Checks that the options fit each other and `grid`, as every search does. This needs no ends.
     ///
     /// # Errors
-    /// Those of [`Query::check_options`], a via point that is off the grid or a wall, or
+    /// Those of [`Query::check_options`], a via point that is off the grid or a wall,
+    /// [`QueryError::BesideWithBody`], or
     /// [`QueryError::LegsTooLong`].
     #[inline]
     pub fn check_options_on(&self, grid: &Grid) -> Result<(), QueryError> {
         self.check_under(self.rule_on(grid))?;
+        if self.beside && grid.is_for_body() {
+            return Err(QueryError::BesideWithBody);
+        }
         if let Some(cell) = self.misplaced(grid, &self.via, false) {
             let error =
                 if grid.contains(cell) { QueryError::ViaOnWall } else { QueryError::ViaOutside };

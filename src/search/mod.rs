@@ -213,10 +213,11 @@ impl Solver {
     /// [field toward them](Solver::field_toward).
     ///
     /// # Errors
-    /// Those of that field, and [`QueryError::NoFlow`].
+    /// Those of that field, [`QueryError::FlowWithVia`] and [`QueryError::NoFlow`].
     pub fn flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow, QueryError> {
         self.with_model(grid, &toward(grid, query)?, |solver, model| {
             let back = Model { backward: true, ..model };
+            query.via.is_empty().then_some(()).ok_or(QueryError::FlowWithVia)?;
             back.is_memoryless().then_some(()).ok_or(QueryError::NoFlow)?;
             let (costs, Query { movement, max_moves, .. }) = (solver.find_field(back), back.query);
             let mut steps = if costs.as_moves().is_some() && movement.diagonals != Diagonals::Off {
@@ -381,7 +382,8 @@ impl Solver {
         let walls = if query.blocked_ends() { walled_ends(&grid, query) } else { Vec::new() };
         walls.into_iter().for_each(|wall| grid.set_open(wall, true).expect("it is on the grid"));
         // A via point that is still a wall stands for the cells beside it.
-        let ground = Some(Box::new((grid, query.clone().with_beside(true).with_nearest(false))));
+        let beside = query.via.iter().any(|&via| !grid.is_open(via));
+        let ground = Some(Box::new((grid, query.clone().with_beside(beside).with_nearest(false))));
         Field { ground, ..Field::of_table(&table, query.movement) }.into()
     }
 }

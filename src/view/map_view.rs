@@ -6,9 +6,10 @@ use super::options::{Options, fault, named, on};
 use super::ruler::Ruler;
 use super::snap::NearestPlaces;
 use crate::format::{Map, WhyClosed};
-use crate::model::cells_for;
 use crate::render::Scene;
-use crate::{Body, Cell, Coords, Endpoint, Frame, Grid, Message, Point, PointError, Query};
+use crate::{
+    Body, Cell, Coords, Endpoint, Frame, Grid, GridError, Message, Point, PointError, Query,
+};
 
 /// A grid with the way that its user names cells, measures lengths and takes up room.
 ///
@@ -78,11 +79,20 @@ impl MapView {
     /// If a value is out of range, or metres are asked of a map without a frame.
     pub fn with_options(mut self, options: &Options) -> Result<Self, Message> {
         let (coords, body) = (options.coords(self.ruler)?, options.body(self.ruler)?);
+        self = self.with_coords(coords);
         if let Some(clearance) = options.clearance(self.ruler)? {
-            self.map_grid = (self.map_grid.with_clearance(clearance, body.radius()))
-                .map_err(|error| fault("clearance_weight", format!("with it, {error}")))?;
+            self.map_grid =
+                self.map_grid.with_clearance(clearance, body.radius()).map_err(|error| {
+                    let GridError::BadWeight(cell) = error else { return error.to_string().into() };
+                    let option =
+                        options.clearance_weight.map_or("clearance", |_| "clearance_weight");
+                    let (least, most) = (Grid::MIN_WEIGHT, Grid::MAX_WEIGHT);
+                    fault(option, "it takes the weight of ")
+                        + self.describe(self.point(cell))
+                        + format!("out of the range from {least} to {most}")
+                })?;
         }
-        Ok(self.with_coords(coords).with_body(body).with_snap(options.snap))
+        Ok(self.with_body(body).with_snap(options.snap))
     }
 
     /// Sets how points are written. [`Coords::Metres`] also sets the frame.
@@ -108,6 +118,7 @@ impl MapView {
         let mut cells =
             (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)));
         let is_edited = cells.any(|cell| self.grid().is_open(cell) != grid.is_open(cell));
+        let grid = grid.marked_for_body(self.grid().is_for_body());
         Self { body_grid: Some(grid), is_edited, nearest_places: OnceLock::new(), ..self }
     }
 
@@ -221,13 +232,6 @@ impl MapView {
         let may_be_missed = endpoint == Some(Endpoint::Goal) && query.nearest();
         let may_be_closed = query.blocked_ends() || may_be_missed;
         let is_wall = !self.map_grid.is_open(cell);
-        let has_room_beside = |grid| cells_for(grid, cell).next().is_some();
-        if (is_wall && query.beside() && !may_be_missed)
-            && (has_room_beside(&self.map_grid) && !has_room_beside(self.grid()))
-        {
-            let wall = the_end() + self.describe(point) + "is a wall, and " + self.body_options();
-            return Err(wall + " closes every cell beside it");
-        }
         if self.grid().is_open(cell) || (is_wall && (may_be_closed || query.beside())) {
             return Ok(End { cell, note: None });
         }

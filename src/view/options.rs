@@ -4,8 +4,8 @@ use super::ruler::Ruler;
 use super::smooth;
 use crate::format::{MapFormat, Unknown};
 use crate::{
-    Advice, Body, Clearance, ClearanceError, Coords, Diagonals, Direction, Frame, Grid, Message,
-    Movement, Query, QueryError, RunLimit, StepCost, TurnCost,
+    Advice, Body, Cell, Clearance, ClearanceError, Coords, Diagonals, Direction, Frame, Grid,
+    Message, Movement, Query, QueryError, RunLimit, StepCost, TurnCost,
 };
 
 /// What a user asks for, under the names of Python's keywords and the command's flags.
@@ -215,8 +215,15 @@ impl Options {
     }
 
     /// What a user may not expect of options that are valid.
-    pub fn notes(&self, ruler: Ruler) -> Vec<Message> {
+    pub fn notes(&self, grid: &Grid, ruler: Ruler) -> Vec<Message> {
         let mut notes = Vec::new();
+        if self.movement(ruler).is_ok_and(|movement| movement.diagonals == Diagonals::Off)
+            && let Some(cell) = first_with_only_diagonal_exits(grid)
+        {
+            let place = format!("{} ({})", ruler.point(cell), ruler.coords.description());
+            let cause = format!("those of {place} are all diagonal, so without ");
+            notes.push(fault("exits", cause) + on("diagonal") + " every such cell is a dead end");
+        }
         if let (Some(given), Ok(Some(price))) = (self.turn_cost, self.price(ruler))
             && (price.cells() - ruler.cells(given)).abs() > 1e-6
         {
@@ -266,8 +273,13 @@ impl Options {
                     given.iter().filter(|(_, is_given)| *is_given).map(|(o, _)| named(o));
                 let culprits = culprits.reduce(|list, next| list + " or " + next);
                 let advice = fault("flow", "here the best step depends on how one came: give ");
-                let advice = advice + single_steps() + " or " + on("shortest") + ", and no ";
-                advice + culprits.unwrap_or_else(|| named("via"))
+                let advice = advice + single_steps() + " or " + on("shortest");
+                advice + culprits.map(|list| Message::from(", and no ") + list).unwrap_or_default()
+            }
+            QueryError::FlowWithVia => fault("via", error.to_string()),
+            QueryError::BesideWithBody => {
+                let pair = fault("beside", "it cannot be used with ") + named("size") + " or ";
+                pair + named("radius") + format!(": {error}. Name the place where it should stop")
             }
             QueryError::NoCostsThrough => {
                 let needs = Message::from("the cost by way of each cell needs ") + single_steps();
@@ -327,6 +339,14 @@ impl Options {
             ClearanceError::Weight => fault("clearance_weight", error.to_string()),
         })
     }
+}
+
+fn first_with_only_diagonal_exits(grid: &Grid) -> Option<Cell> {
+    let places = 0..grid.barred()?.len();
+    places.map(|place| Cell::new(place / grid.cols(), place % grid.cols())).find(|&cell| {
+        let exits = grid.exits(cell);
+        !exits.is_empty() && exits.iter().all(Direction::is_diagonal) && grid.is_open(cell)
+    })
 }
 
 /// The highest cost that is within `limit` as it is, or as it is printed.

@@ -225,6 +225,44 @@ fn shelves_back_to_back_are_a_walk_apart() {
 }
 
 #[test]
+fn only_a_body_within_one_cell_goes_beside_a_wall() {
+    let folder = folder();
+    folder.write("pair.txt", "1,3,2,2\n").write("ends.txt", "1,3\n2,2\n");
+    for command in [
+        "route bend.txt --to 2,2",
+        "route bend.txt --via 2,2",
+        "field bend.txt --to 2,2",
+        "batch bend.txt pair.txt",
+        "matrix bend.txt ends.txt",
+    ] {
+        let with = |body| run(&folder, &format!("{command} --beside {body}"));
+        for refused in ["--size 2", "--size 1x2 --weight .=2", "--radius 0.6 --snap"].map(with) {
+            assert!(refused.code == 2 && refused.stderr.contains("--beside: "), "{refused:?}");
+        }
+        assert_eq!(with("--size 1 --radius 0.5").stdout, with("--size 1").stdout);
+        assert_eq!(with("--radius 0.5").code, 0);
+    }
+}
+
+#[test]
+fn the_nearest_cell_comes_after_the_via_points() {
+    let within = |moves| {
+        let command = format!("route hall.txt -k 1 --via 1,3 --nearest --max-moves {moves} --json");
+        run(&folder(), &command).json()["status"].take()
+    };
+    assert_eq!([1, 2].map(within), ["over-limit", "nearest"]);
+}
+
+#[test]
+fn exits_that_no_step_can_take_get_a_note() {
+    let folder = folder();
+    folder.write("chute.txt", "S>#\n#.G\n");
+    let notes = |flags| run(&folder, &format!("route chute.txt --exits >={flags}")).stderr;
+    assert!(notes("down-right").contains("1,2 (row,col from 1) are all diagonal, so without --d"));
+    assert_eq!(["down-right,down", "down-right --cut-corners one"].map(notes), ["", ""]);
+}
+
+#[test]
 fn a_field_runs_from_the_starts_or_toward_the_goals_or_by_way_of_each_cell() {
     let folder = folder();
     folder.write("nook.txt", "S.G\n.#.\n");
@@ -240,9 +278,11 @@ fn a_field_runs_from_the_starts_or_toward_the_goals_or_by_way_of_each_cell() {
     assert_eq!(field("--from 1,1 --to 1,3 --json").json()["moves"], json!([[2, 2, 2], [4, -1, 4]]));
     assert!(field("--flow").stdout.ends_with("1 | 2→ 1→ 0\n      2 | 3↑ #  1↑\n"));
     for (flags, advice) in [
-        ("--flow", "give -k 1 or --shortest"),
+        ("--flow", "give -k 1 or --shortest\n"),
+        ("--flow -k 1 --out f.csv", "--out holds only numbers"),
         ("--flow --turn-cost 1", "and no --turn-cost\n"),
-        ("--flow -k 1 --via 1,2", "and no --via\n"),
+        ("--flow -k 1 --via 1,2", "--via: a flow takes no via points"),
+        ("--flow --weight .=2 --via 1,2", "--via: a flow takes no via points"),
         ("--flow -k 1 --from 1,1", "give --to"),
         ("--from 1,1 --to 1,3", "needs -k 1"),
     ] {
@@ -275,6 +315,7 @@ fn a_smooth_line_has_its_keys_and_the_poses() {
 #[test]
 fn bad_values_and_pairs_are_refused_with_their_reason() {
     let folder = folder();
+    folder.write("heavy.csv", "1,999999999,0.000001,0.000001\n");
     for (args, reason) in [
         ("hall.txt --turn-cost -1", "a number from 0"),
         ("hall.txt --turn-cost nan", "a number from 0"),
@@ -299,7 +340,11 @@ fn bad_values_and_pairs_are_refused_with_their_reason() {
         ("hall.txt --size 4", "--size closes it: it is too near a wall or the edge; --snap"),
         ("hall.txt --size 4 --snap", "--snap cannot move it"),
         ("bend.txt --from 2,2 --size 2 --snap", "is a wall"),
-        ("bend.txt --from 2,2 --radius 0.6 --beside", "--radius closes every cell beside it"),
+        ("heavy.csv --weights --clearance 3", "--clearance: it takes the weight of 1,2 (row,col"),
+        (
+            "heavy.csv --weights --clearance 3 --clearance-weight 0.5 --coords xy",
+            "--clearance-weight: it takes the weight of 2,0 (x,y",
+        ),
     ] {
         for command in ["route", "field"] {
             let run = run(&folder, &format!("{command} {args}"));

@@ -192,6 +192,17 @@ fn the_query_decides_which_ends_may_be_closed() {
 }
 
 #[test]
+fn a_large_body_goes_beside_no_wall_but_its_field_has_routes() {
+    let places = Grid::new(2, 4).unwrap().for_body(Body::new(2, 2).unwrap());
+    let (mut solver, goal) = (dashgrid::Solver::new(), Cell::new(0, 2));
+    let query = Query::between(Cell::new(0, 0), goal).with_via([Cell::new(0, 1)]);
+    let field = solver.field(&places, &query).unwrap();
+    assert_eq!(solver.route_in(&field, goal).map(|route| route.moves()), Some(2));
+    let refused = solver.cost(&places, &query.with_beside(true));
+    assert_eq!(refused, Err(dashgrid::QueryError::BesideWithBody));
+}
+
+#[test]
 fn a_frame_puts_lengths_in_metres_whatever_the_coordinates() {
     let frame = Frame::new(0.05, [0.0; 2], 0.0).unwrap();
     let view = MapView::new(Grid::new(1, 1).unwrap());

@@ -236,7 +236,8 @@ fn fields_toward_the_goals_and_by_way_of_each_cell() {
             && problem.via.is_empty()
             && problem.price.unwrap_or(0) == 0;
         assert_eq!(through.as_ref().err(), (!single_steps).then_some(&QueryError::NoCostsThrough));
-        assert_eq!(flow.as_ref().err(), (!has_flow).then_some(&QueryError::NoFlow));
+        let why = if problem.via.is_empty() { QueryError::NoFlow } else { QueryError::FlowWithVia };
+        assert_eq!(flow.as_ref().err(), (!has_flow).then_some(&why));
 
         let open = Vec::from_iter(problem.weights.keys().copied());
         for at in [(); 4].map(|()| dice.pick(&open)) {

@@ -187,6 +187,13 @@ def test_a_route_beside_a_wall_has_reached_it():
     assert not route.first_moves(0).reached
 
 
+def test_a_large_body_does_not_go_beside_a_wall():
+    places = Grid.from_text("...#\n...#").inflated(size=2)
+    for grid in places, places.copy(), pickle.loads(pickle.dumps(places)):
+        with pytest.raises(ValueError, match="larger than a cell"):
+            grid.route((0, 0), (1, 3), beside=True)
+
+
 def test_fields_to_follow():
     grid = Grid.from_text("...#.\n.#.#.")
     assert grid.field((0, 0), (0, 2)).tolist() == [[2, 2, 2, -1, -1], [4, -1, 4, -1, -1]]

@@ -59,7 +59,11 @@ impl MapArgs {
         let (starts, goals, format) = (take(&mut map.starts), take(&mut map.goals), map.format);
         let view = map.into_view(&options)?;
         let query = options.query(view.grid(), view.ruler())?;
-        options.notes(view.ruler()).iter().map(messages::flags).for_each(messages::note);
+        options
+            .notes(view.grid(), view.ruler())
+            .iter()
+            .map(messages::flags)
+            .for_each(messages::note);
         let name = self.file.name().to_owned();
         let map = LoadedMap { name, view, query, options, starts, goals, format, other_files };
         let via = map.locate_all(None, self.via.iter().copied())?;

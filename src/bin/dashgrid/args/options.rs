@@ -93,15 +93,15 @@ pub(super) struct OptionFlags {
     #[arg(long, value_name = "W", allow_negative_numbers = true, help_heading = BODY)]
     clearance_weight: Option<f64>,
 
-    /// Move an end that --radius or --size closes to the nearest cell that stays open
+    /// Move an end or a via point that --radius or --size closes to the nearest cell that stays open
     #[arg(long, help_heading = BODY)]
     snap: bool,
 
-    /// Count the starts and goals as open, to leave an occupied cell or to reach one
+    /// Count the starts, goals and via points as open, to leave an occupied cell or to reach one
     #[arg(long, help_heading = BODY)]
     blocked_ends: bool,
 
-    /// Let an end that is a wall stand for the open cells that share a side with it
+    /// Let an end or a via point that is a wall stand for the open cells that share a side with it; not for a body larger than a cell
     #[arg(long, help_heading = BODY)]
     beside: bool,
 

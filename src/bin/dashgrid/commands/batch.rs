@@ -20,9 +20,9 @@ use crate::output::words::rounded_cost;
 use crate::{memory, messages};
 
 const DETAILS: &str = "\
-Prints a line for each query, in order: the fewest moves or the least cost, -1 for no route, or
-`invalid` if an end is a wall or off the map. Invalid queries are named on standard error, and the
-exit code stays 0.
+Prints a line for each query, in order: the fewest moves or the least cost, -1 for no route, or \
+`invalid` if an end is off the map, or on a closed cell that no flag allows. Invalid queries are \
+named on standard error, and the exit code stays 0.
 
 Examples:
   dashgrid batch arena.map arena.map.scen -k 8

@@ -13,10 +13,10 @@ use crate::output::table_file::TableFile;
 use crate::output::{field_text, json_line, print};
 
 const DETAILS: &str = "\
-Gives the fewest moves, or with weights or a flag under `Least cost` the least cost: from the starts,
-or with --to toward the goals, or with --from and --to of the best route by way of each cell. Prints
-a table unless another output is asked for. In JSON, CSV and .npy the rows run from the top, and -1
-is a wall or a cell out of reach.
+Gives the fewest moves, or with weights or a flag under `Least cost` the least cost: from the \
+starts, or with --to toward the goals, or with --from and --to of the best route by way of each \
+cell. Prints a table unless another output is asked for. In JSON, CSV and .npy the rows run from \
+the top, and -1 is a wall or a cell out of reach.
 
 Examples:
   dashgrid field level.txt --from 4,7 -k 1 --max-moves 5
@@ -34,7 +34,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
     to: Vec<Point>,
 
-    /// Also give each cell's next step toward the goals: those of --to, or else the file's
+    /// Also give each cell's next step toward the goals: those of --to, or else the file's; --out does not hold it
     #[arg(long)]
     flow: bool,
 
@@ -58,6 +58,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let is_toward = args.flow || !args.to.is_empty();
     if args.flow && args.to.is_empty() && !args.from.is_empty() {
         return Err(Failure::new("--flow leads toward goals: give --to in place of --from"));
+    }
+    if args.flow && args.out.is_some() && !args.json && !args.pictures.are_wanted() {
+        return Err(Failure::new("--out holds only numbers: for --flow, add --json or a picture"));
     }
     let mut ends = unless_given(&args.from, &args.to).with_goal_on_wall(!is_toward);
     if is_toward {

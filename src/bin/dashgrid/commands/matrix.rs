@@ -19,9 +19,9 @@ use crate::output::table_file::TableFile;
 use crate::output::{json_line, print};
 
 const DETAILS: &str = "\
-Prints CSV with no header: a row for each point and a column for each target, in the order of the
-files. Each number is the fewest moves or the least cost, or -1 for no route. A point on a wall or
-off the map is an error.
+Prints CSV with no header: a row for each point and a column for each target, in the order of the \
+files. Each number is the fewest moves or the least cost, or -1 for no route. A point off the map, \
+or on a closed cell that no flag allows, is an error.
 
 Examples:
   dashgrid matrix floor.txt stations.csv -k 1

@@ -11,9 +11,9 @@ use crate::output::save::Drafts;
 use crate::output::{json_line, print, route_text};
 
 const DETAILS: &str = "\
-The route has the fewest moves; among those, the least distance; among those, the fewest turns. So
--k 1 gives the fewest steps, and -k inf the fewest turns. With weights, or a flag under
-`Least cost`, it has the least cost instead. Exits with 0 if there is a route, and 1 if there is none.
+The route has the fewest moves; among those, the least distance; among those, the fewest turns. So \
+-k 1 gives the fewest steps, and -k inf the fewest turns. With weights, or a flag under `Least \
+cost`, it has the least cost instead. Exits with 0 if there is a route, and 1 if there is none.
 
 Examples:
   dashgrid route floor.txt --from 1,1 --to 9,20 --show
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
     to: Vec<Point>,
 
-    /// If no goal can be reached, end on the reachable cell that is nearest to one
+    /// If no goal can be reached, end on the reachable cell that is nearest to one; via points must be in reach
     #[arg(long)]
     nearest: bool,
 

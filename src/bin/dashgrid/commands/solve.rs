@@ -12,13 +12,14 @@ use dashgrid::format::{CaseReader, ReadError};
 use crate::exit::{Exit, Failure};
 use crate::{memory, messages};
 
-const DETAILS: &str = r"A case is `rows columns k`, rows of `.` (open) and `#` or `@` (wall), and the endpoints as
-`row col row col`, counted from 1. The endpoints follow the rows (Codeforces 877D, Baekjoon 16930)
-or precede them (AtCoder ABC170 F). Each case gets one line: its fewest moves, or -1 for no route.
+const DETAILS: &str = "\
+A case is `rows columns k`, rows of `.` (open) and `#` or `@` (wall), and the endpoints as `row \
+col row col`, counted from 1. The endpoints follow the rows (Codeforces 877D, Baekjoon 16930) or \
+precede them (AtCoder ABC170 F). Each case gets one line: its fewest moves, or -1 for no route.
 
 Examples:
   dashgrid solve tests/*.in
-  printf '2 3 2\n..#\n...\n1 1 2 3\n' | dashgrid solve";
+  printf '2 3 2\\n..#\\n...\\n1 1 2 3\\n' | dashgrid solve";
 
 #[derive(clap::Args)]
 #[command(after_help = DETAILS)]

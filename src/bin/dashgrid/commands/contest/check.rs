@@ -29,7 +29,7 @@ Examples:
 
 The tests are harder than the judge's own, so a program that it accepted can fail here.
 
-This is not a sandbox: programs run with your rights, so check only code that you would run yourself.
+This is not a sandbox: programs run with your rights, so check only code that you trust.
 
 Exit codes: 0 all accepted, 1 some rejected, 2 some could not be judged.";
 
