@@ -25,6 +25,11 @@ fn characters_are_cells_and_short_rows_are_filled() {
         ("WWDWW / WfffW", "wall=W", "##.## / #...#"),
         (",,#, / ,#,,", "open=,", "..#. / .#.."),
         ("#[1]# / #{.}#", "wall=#", "#...# / #...#"),
+        ("### / #.#### / #....# / ######", "wall=#", "###... / #.#### / #....# / ######"),
+        ("#### / #@.# / #.## / ###", "start=@", "#### / #S.# / #.## / ###."),
+        ("S.,. / .#.G", "wall=#", "S... / .#.G"),
+        ("S.,. / G.,. / .#..", "wall=#", "S... / G... / .#.."),
+        (".;. / S#G", "wall=#", "... / S#G"),
         ("  ### /  #. #", "open=.", "##### / ##.##"),
     ] {
         assert_reads(text, legend, expected);
@@ -58,6 +63,8 @@ fn what_editors_and_programs_add_changes_nothing() {
     assert_reads("x x /   x", "wall=x open=␣", "#.# / ..#");
     assert_reads("| . - / . . |", "wall=|-", "#.# / ..#");
     assert_reads("S,,,x / x,x,,x / G,,,x", "wall=x", "S..# / ##.# / G..#");
+    assert_reads("2,,3 / ,, / 1,,", "wall=1,2,3", "#.# / ... / #..");
+    assert_reads("1,1 / , / 1,2", "weights wall=␣", ".. / ## / .(2)");
     assert_reads(",x,S / x,,G", "wall=x", ".#S / #.G");
     assert_eq!(read_with("  .x /   ..", "wall=x").unwrap().notes, [Note::EmptyColumnSkipped]);
 }
@@ -141,6 +148,14 @@ fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
         ("0,1,2 / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
         ("A,B,C / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
         ("0,0,0,0 / 1,1,1,0 / 2,0,0,0", "wall=1", "skip_cols", 1),
+        ("=== / ... / ##. / ...", "wall=#", "skip_rows", 1),
+        ("1,2,3 / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
+        ("10,20,30 / 0,0,0 / 1,1,0 / 0,0,0", "wall=1", "skip_rows", 1),
+        ("0,0,0,0 / 2,1,1,0 / 3,0,0,0", "wall=1", "skip_cols", 1),
+        ("7,0,0,0 / 0,1,1,0 / 4,0,0,0", "wall=1", "skip_cols", 1),
+        ("r1,0,0,0 / r2,1,1,0 / r3,0,0,0", "wall=1", "skip_cols", 1),
+        ("north,0,0,0 / hall,1,1,0 / south,0,0,0", "", "skip_cols", 1),
+        ("a,0,0,0 / b,1,1,0 / c,0,0,0", "wall=1", "skip_cols", 1),
         ("1 ... / 2 ##. / 3 ...", "wall=#", "skip_cols", 2),
     ] {
         let error = read_with(text, legend).expect_err(text).to_string();
@@ -149,8 +164,8 @@ fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
     }
     assert_reads("Map / ##.", "wall=# skip_rows=0", "... / ##.");
     assert_reads("0,1,2 / 1,1,0", "wall=1 skip_rows=0", ".#. / ##.");
-    assert_reads("0,1 / 1,1 / 2,0", "wall=1 skip_cols=0", ".# / ## / ..");
-    assert_reads("Aisle 1,0,1 / Aisle 2,1,0", "wall=1 skip_cols=1", ".# / #.");
+    assert_reads("0,0 / 1,1 / 2,0", "wall=1 skip_cols=0", ".. / ## / ..");
+    assert_reads("Aisle 1,1,0 / Aisle 2,0,1", "wall=1 skip_cols=1", "#. / .#");
     assert_refused(read_with("  # # /   ###", "wall=#"), "1:1", "`skip_cols: 2`");
     assert_reads("  # # /   ###", "wall=# skip_cols=0", "..#.# / ..###");
     assert_refused(read_with("2 2 / 5 1 / 1 5", "wall=5"), "1:1", "the map's size");
@@ -167,7 +182,7 @@ fn what_a_legend_leaves_unclear_is_refused() {
         ("#\x01", "wall=#", "1:2", "control character"),
         ("#\t.. / ####", "wall=#", "1:2", "control character"),
         ("0,1,3", "wall=1 open=0", "1:5", "found `3`"),
-        ("0,1 / 1", "wall=1", "2:2", "only 1"),
+        ("1,0 / 1", "wall=1", "2:2", "only 1"),
         ("0,1", "wall=1␣3", "", "commas between"),
         ("0,1", "wall=9-1", "", "lower end first"),
         ("#.", "wall=# start=#", "", "both a wall and open"),
@@ -177,12 +192,24 @@ fn what_a_legend_leaves_unclear_is_refused() {
         ("0,1", "wall=1 invert", "", "leave out `invert`"),
         ("... / xx.", "wall=X", "", "`wall` matches no cell"),
         ("S.x / ..G", "open=o", "", "`open` matches no cell"),
-        ("0,1 / 1,0", "wall=#", "", "matches no cell"),
+        ("1,0 / 1,0", "wall=#", "", "matches no cell"),
         ("S#. / .#G /  / ... / ...", "wall=#", "3:1", "several levels"),
         ("S#  / # G /  / # #", "wall=#", "3:1", "several levels"),
-        ("0,1 / 1,0 /  / 0,0 / 1,1", "wall=1", "3:1", "several levels"),
+        ("1,0 / 1,0 /  / 0,0 / 1,1", "wall=1", "3:1", "several levels"),
         ("S#. / .#G / ##. / Author: me", "wall=#", "4:1", "a caption"),
         ("S#. / .#G / 1 1 2 3", "wall=#", "3:1", "a caption"),
+        ("S.#.. / ..#.G / Level", "wall=#", "3:1", "a caption"),
+        ("S.#.. / ..#.G / # end", "wall=#", "3:1", "a caption"),
+        ("S.... / ##### / Level", "wall=#", "3:1", "a caption"),
+        ("S#. / === / .#G", "wall=#", "2:1", "a caption"),
+        ("## / S.. / G..", "wall=#", "1:3", "add the blank"),
+        ("0,1 / 0,0 / 1,0", "wall=1", "1:1", "a header"),
+        ("2,3, / ,, / 1,,", "wall=1,2,3", "1:1", "the map's size"),
+        ("2,,3 / 4,5,6 / 1,1,1", "weights", "1:3", "found a blank"),
+        ("1,1,1 / ,, / 1,1,1", "weights", "2:1", "add the blank"),
+        ("0,0,1 / ,, / 1,0,0", "wall=1", "2:1", "add the blank"),
+        ("~", "weight=~:2 weight=~:3", "", "`~` both 2 and 3"),
+        ("5,6", "weight=5:2 weight=1-9:3", "", "before its exceptions"),
         ("S#. / ; 2 / .#G", "wall=#", "2:1", "a caption"),
         ("\"V1\" \"V2\" / \"1\" 0 0 / \"2\" 1 0", "wall=1", "1:2", "`skip_rows: 1`"),
         ("S.#, / .#G,", "wall=#", "1:1", "ends in `,`"),
@@ -190,8 +217,9 @@ fn what_a_legend_leaves_unclear_is_refused() {
         assert_refused(read_with(text, legend), place, cause);
     }
     assert_reads("S.. / ..G", "wall=#", "S.. / ..G");
-    assert_reads("S~~ / .#. / ~~~", "wall=#", "S.. / .#. / ...");
+    assert_reads("S~~ / .#. / ~~~", "wall=# open=.~", "S.. / .#. / ...");
     assert_reads("___ / ### / ___", "wall=#", "... / ### / ...");
+    assert_reads("1,2,3 / 1,2,3 / 1,2,3", "weights", ".(2)(3) / .(2)(3) / .(2)(3)");
     assert_reads("1,1 / 2,2 / 3,3", "weights", ".. / (2)(2) / (3)(3)");
     assert_reads("S.x / ..G", "wall=# open=.x", "S.. / ..G");
 }

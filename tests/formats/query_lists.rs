@@ -192,6 +192,7 @@ fn a_first_line_that_counts_needs_to_be_told_what_it_is() {
         Ok(Vec::from_iter(list.queries.iter().map(|query| query.line)))
     };
     assert_refused(lines_read("0,1,2,3 / 1,1,3,1", None), "1:1", "`header: true`");
+    assert_refused(lines_read("0 1 2 3 / 1 1 3 1", None), "1:1", "`header: true`");
     assert_refused(lines_read("Picks / 0,1,2,3 / 1,1,3,1", None), "2:1", "`header: false`");
     assert_refused(lines_read("a,b,c,d / 1,1,3,1", Some(false)), "1:1", "found `a`");
     for (text, header, expected) in [
@@ -200,7 +201,7 @@ fn a_first_line_that_counts_needs_to_be_told_what_it_is() {
         ("Picks / 0,1,2,3 / 1,1,3,1", Some(true), &[3]),
         ("Picks / 0,1,2,3 / 1,1,3,1", Some(false), &[2, 3]),
         ("a,b,c,d / 0,1,2,3", None, &[2]),
-        ("0 1 2 3", None, &[1]),
+        ("0 1 2 3", Some(false), &[1]),
     ] {
         assert_eq!(lines_read(text, header).unwrap(), expected, "{text}");
     }

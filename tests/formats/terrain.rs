@@ -71,6 +71,15 @@ fn exits_open_a_symbol_one_way() {
 }
 
 #[test]
+fn exits_add_up_and_what_matches_nothing_is_noted() {
+    let map = read_with(">.", "exits=>:right exits=>:up").unwrap();
+    assert_eq!(map.grid.exits(Cell::new(0, 0)), [Direction::Right, Direction::Up].into());
+    assert_eq!(map.notes, []);
+    let map = read_with("~.", "weight=~,:2 weight=^:2 exits=>:up").unwrap();
+    assert_eq!(map.notes, ["weight", "exits"].map(Note::MatchesNoCell));
+}
+
+#[test]
 fn an_esri_grid_is_read_by_its_header() {
     let clean = read_with(ESRI, "weights").unwrap();
     assert_eq!((clean.format, picture(&clean).as_str()), (MapFormat::Esri, ".(2.5)# / (3).(4)"));

@@ -62,8 +62,10 @@ impl<'a> Header<'a> {
             Some(header) if header.names.len() >= count => None,
             Some(header) => top.get(header.titles + 1),
         };
-        let is_counting =
-            |line: &&&Line| delimiter_of(&line.text).is_some() && count_from(0, words(&line.text));
+        // `0 1` is too ordinary a point to doubt.
+        let is_counting = |line: &&&Line| {
+            (count > 2 || delimiter_of(&line.text).is_some()) && count_from(0, words(&line.text))
+        };
         match (data.filter(is_counting), exists) {
             (None, _) => Ok(found),
             (Some(_), Some(_)) => Ok(found.map(|title| at(title.titles + 1))),

@@ -232,6 +232,7 @@ impl<'a> Cells<'a> {
         }
         let [starts, goals] = self.marks;
         let mut map = Map { starts, goals, ..Map::new(grid, format, coords) };
+        map.notes.extend(self.key.unmatched());
         if self.key.has_numbers() && !self.key.options.invert && format != MapFormat::Image {
             let (meant, option) = match self.key.is_mask {
                 true => ("1 is walkable", "invert"),

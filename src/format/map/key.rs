@@ -3,6 +3,7 @@
 use super::options::MapOptions;
 use super::symbol::{Range, Symbol};
 use crate::format::error::{ReadError, Result};
+use crate::format::note::Note;
 use crate::{Advice, Directions, Grid, Message};
 
 /// What a cell is. One may be both a start and a goal, as Sokoban's `+` is.
@@ -66,8 +67,9 @@ enum Role {
     Open,
     Start,
     Goal,
-    Weight(f64),
-    Exits(Directions),
+    /// These two give the list's place among the options of its kind.
+    Weight(usize),
+    Exits(usize),
 }
 
 /// The options, made ready to look symbols up in. It remembers enough of those that it is asked
@@ -77,8 +79,8 @@ pub(super) struct Key<'a> {
     pub(super) options: &'a MapOptions,
     usual: Usual,
     legend: Vec<(Range, Role)>,
-    /// Whether `wall` or `open` has matched a symbol.
-    has_matched: bool,
+    /// The lists that have matched a symbol.
+    matched: Vec<Role>,
     /// The first two symbols that are neither named nor marks.
     unnamed: [Option<Symbol>; 2],
     /// An array's first number other than 0, and whether any other has followed.
@@ -105,8 +107,8 @@ impl<'a> Key<'a> {
         let MapOptions { wall, open, start, goal, weight, exits, .. } = options;
         let lists =
             [(wall, Role::Wall), (open, Role::Open), (start, Role::Start), (goal, Role::Goal)];
-        let weights = weight.iter().map(|(list, weight)| (list, Role::Weight(*weight)));
-        let exits = exits.iter().map(|(list, exits)| (list, Role::Exits(*exits)));
+        let weights = weight.iter().enumerate().map(|(nth, (list, _))| (list, Role::Weight(nth)));
+        let exits = exits.iter().enumerate().map(|(nth, (list, _))| (list, Role::Exits(nth)));
         let mut legend = Vec::new();
         for (list, role) in lists.into_iter().chain(weights).chain(exits) {
             legend.extend(parse(list)?.into_iter().map(|range| (range, role)));
@@ -118,12 +120,24 @@ impl<'a> Key<'a> {
                 return Err(ReadError::unsupported(message));
             }
         }
+        let weights = legend.iter().filter_map(|&(range, role)| match role {
+            Role::Weight(nth) => Some((range, weight[nth].1)),
+            _ => None,
+        });
+        for (nth, (range, first)) in weights.clone().enumerate() {
+            let mut later = weights.clone().skip(nth + 1);
+            if let Some((_, second)) = later.find(|&(r, w)| r.covers(range) && w != first) {
+                let fault = format!(" gives {} both {first} and {second}", range.first.described());
+                let error = ReadError::unsupported(Message::from(Advice::option("weight")) + fault);
+                return Err(error.with_hint("give one, or put a range before its exceptions"));
+            }
+        }
         let unnamed = [None; 2];
         Ok(Self {
             options,
             usual,
             legend,
-            has_matched: false,
+            matched: Vec::new(),
             unnamed,
             nonzero: None,
             is_mask: true,
@@ -172,19 +186,26 @@ impl<'a> Key<'a> {
         let MapOptions { wall, open, start, goal, weights, .. } = self.options;
         let tile = symbol.unflipped().filter(|_| !weights && !self.names(symbol));
         let (mut named, mut weight, mut is_named) = (Meaning::OPEN, None, false);
+        let mut exits = None::<Directions>;
         let mut may_mark = self.keeps_usual() || matches!(symbol, Symbol::Char('S' | 'G'));
         for &(_, role) in self.legend.iter().filter(|item| item.0.holds(tile.unwrap_or(symbol))) {
-            self.has_matched |= matches!(role, Role::Wall | Role::Open);
+            if !self.matched.contains(&role) {
+                self.matched.push(role);
+            }
             (is_named, may_mark) = (true, may_mark && role == Role::Open);
             match role {
                 Role::Wall => return Ok(Meaning::WALL),
                 Role::Open => {}
                 Role::Start => named.is_start = true,
                 Role::Goal => named.is_goal = true,
-                Role::Weight(given) => weight = Some(given),
-                Role::Exits(exits) => named.exits = exits,
+                Role::Weight(nth) => weight = Some(self.options.weight[nth].1),
+                Role::Exits(nth) => {
+                    let ways = exits.into_iter().chain([self.options.exits[nth].1]);
+                    exits = Some(ways.flat_map(Directions::iter).collect());
+                }
             }
         }
+        named.exits = exits.unwrap_or(Directions::ALL);
         // In a map with symbols of its own, an `s` or an `E` is likelier a monster than a mark.
         let usual = self.usual.meaning(symbol);
         if let Some(mark) = usual.filter(|_| may_mark) {
@@ -272,6 +293,15 @@ impl<'a> Key<'a> {
         ReadError::malformed(format!("expected {expected}, found {found}"))
     }
 
+    /// Tells of weights and exits that no cell has. That is no fault: one legend serves many maps.
+    pub(super) fn unmatched(&self) -> impl Iterator<Item = Note> {
+        let unmatched = self.legend.iter().filter(|(_, role)| !self.matched.contains(role));
+        let has = |is_kind: fn(&Role) -> bool| unmatched.clone().any(|(_, role)| is_kind(role));
+        let weight = has(|role| matches!(role, Role::Weight(_))).then_some("weight");
+        let exits = has(|role| matches!(role, Role::Exits(_))).then_some("exits");
+        weight.into_iter().chain(exits).map(Note::MatchesNoCell)
+    }
+
     /// Checks, once every symbol has been seen, that the options fit the map.
     pub(super) fn check_fit(&self) -> Result<()> {
         let MapOptions { wall, open, invert, .. } = self.options;
@@ -279,10 +309,9 @@ impl<'a> Key<'a> {
             let signs = self.unnamed[0].filter(|first| matches!(first, Symbol::Char(_)));
             signs.map_or(Ok(()), |_| Err(not_for("invert", "a map of `.` and `#`")))?;
         }
+        let has_matched = [Role::Wall, Role::Open].iter().any(|role| self.matched.contains(role));
         match self.unnamed {
-            [Some(a), Some(b)]
-                if !self.has_matched && (self.opens_the_rest() || !open.is_empty()) =>
-            {
+            [Some(a), Some(b)] if !has_matched && (self.opens_the_rest() || !open.is_empty()) => {
                 let (option, other) =
                     if wall.is_empty() { ("open", "wall") } else { ("wall", "open") };
                 let [a, b] = [a, b].map(Symbol::described);

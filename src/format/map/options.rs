@@ -54,12 +54,14 @@ pub struct MapOptions {
     /// Reads the map's numbers, or an image's greys, as weights. Infinity and no-data are walls,
     /// as is what `wall` names.
     pub weights: bool,
-    /// Symbols that are open, each with its weight. Where two name a symbol, the later counts.
+    /// Symbols that are open, each with its weight. A later one may make an exception to a
+    /// range, but not replace all of an earlier value or range.
     pub weight: Vec<(String, f64)>,
     /// Opens the partly occupied cells of a ROS map in `scale` or `raw` mode. Their weights rise
     /// from 1 when free to this when fully occupied.
     pub occupancy_weight: Option<f64>,
-    /// Symbols that are open, each with the only directions in which it can be left.
+    /// Symbols that are open, each with the only directions in which it can be left. Those
+    /// given for one symbol add up.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "named_exits"))]
     pub exits: Vec<(String, Directions)>,
     /// Set by [`without`](Self::without) and the two methods after it.

@@ -93,6 +93,10 @@ impl Range {
         }
     }
 
+    pub(super) fn covers(self, other: Self) -> bool {
+        self.holds(other.first) && self.holds(other.last)
+    }
+
     /// With its numbers as `round` gives them.
     pub(super) fn rounded(self, round: impl Fn(f64) -> f64) -> Self {
         let [first, last] = [self.first, self.last].map(|symbol| match symbol {

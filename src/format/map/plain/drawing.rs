@@ -3,7 +3,7 @@
 //! Editors add and trim blanks, so the map is the smallest rectangle around what is drawn. Where
 //! that ends is known only at the last line, and the text is kept until then.
 
-use super::margins::{self, SizeLine, Spacing};
+use super::margins::{self, SizeLine, Spacing, name_it};
 use crate::format::error::{ReadError, Result, quoted};
 use crate::format::map::cells::Cells;
 use crate::format::map::key::Key;
@@ -12,7 +12,7 @@ use crate::format::map::symbol::Symbol;
 use crate::format::note::Note;
 use crate::format::text::lines::{Line, Lines, count_from};
 use crate::grid::builder::BuildError;
-use crate::{Advice, Coords, Grid, Message};
+use crate::{Coords, Grid};
 
 pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
     let options = key.options;
@@ -43,7 +43,7 @@ pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
         return Err(margins::may_be_cells(drawing.first().start(), indent, "blanks"));
     }
     let indent = if is_solid { indent } else { 0 };
-    let fills_rows = blank.is_some() && !(is_solid && is_blank_open);
+    let fills_rows = !(is_solid && is_blank_open);
     // In `# S   #`, every other character only spaces the cells out.
     let is_spaced = !is_named
         && drawing
@@ -53,32 +53,43 @@ pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
     let step = 1 + usize::from(is_spaced);
 
     let (mut cells, mut spacing) = (Cells::new(key), Spacing::default());
-    cells.cols = fills_rows.then_some((drawing.cols - indent).div_ceil(step));
+    cells.cols = Some((drawing.cols - indent).div_ceil(step));
+    let (mut above, mut below) = ("", drawing.rows().skip(1).map(|(_, row)| row));
     for (line, row) in drawing.lines() {
         match row.is_empty() {
             true if is_solid => continue,
             true if !is_named => return Err(margins::several_levels(line.number)),
             _ => spacing.see(line.number)?,
         }
-        let row = &row[indent..];
+        let beside = [std::mem::replace(&mut above, row), below.next().unwrap_or_default()];
+        let (whole, row) = (row, &row[indent..]);
         if is_spaced {
             let mut symbols = row.char_indices().step_by(2);
             symbols.try_for_each(|(at, c)| cells.push_at(Symbol::of_char(c), &line, &row[at..]))?;
         } else {
             cells.push_chars(&line, row)?;
         }
-        while fills_rows && cells.room() > 0 {
-            cells.push(Symbol::BLANK)?;
+        if cells.room() > 0
+            && blank.is_some()
+            && (fills_rows || is_walled_off(whole, beside, &cells.key))
+        {
+            (0..cells.room()).try_for_each(|_| cells.push(Symbol::BLANK))?;
         }
-        cells.end_line(&line).map_err(|error| match cells.room() {
-            0 => error,
-            _ => error.with_hint(name_it("to fill short rows, add the blank")),
-        })?;
+        let hint = || name_it("to fill short rows, add the blank");
+        cells.end_line(&line).map_err(|error| error.with_hint(hint()))?;
     }
     let mut map = cells.into_map(MapFormat::Text, Coords::RowCol)?;
     size.map_or(Ok(()), |(size, _)| size.check(&map.grid))?;
     map.notes.extend((indent > 0).then_some(Note::EmptyColumnSkipped));
     Ok(map)
+}
+
+/// Whether only walls touch the space after a short `row`, so that no route depends on what it is.
+fn is_walled_off(row: &str, beside: [&str; 2], key: &Key) -> bool {
+    let len = row.chars().count();
+    let mut around =
+        beside.iter().flat_map(|other| other.chars().skip(len)).chain(row.chars().next_back());
+    around.all(|c| key.peek(Symbol::of_char(c)).is_some_and(|meaning| !meaning.is_open))
 }
 
 /// The lines from the first that has a symbol to the last, without the blanks after them.
@@ -137,11 +148,7 @@ impl Drawing {
 
     /// Refuses lines at the top that have words, unless every line does.
     fn refuse_titles(&self, key: &Key) -> Result<()> {
-        let digits_count =
-            !key.options.weights && !('0'..='9').any(|c| key.names(Symbol::of_char(c)));
-        let has_word =
-            |row: &str| row.split(' ').any(|word| margins::is_wordy(word, key, digits_count));
-        match self.rows().take_while(|(_, row)| has_word(row)).last() {
+        match self.rows().take_while(|(_, row)| has_word(row, key)).last() {
             Some((last, _)) if self.rows().any(|(line, _)| line.number > last.number) => {
                 Err(margins::may_be_row(self.first().start(), last.number, "a title"))
             }
@@ -175,7 +182,14 @@ impl Drawing {
             let error = ReadError::malformed(message).at(self.first().start());
             return Err(error.with_hint(name_it("remove it, or add it")));
         }
-        let Some(line) = self.foreign_line(key) else { return Ok(()) };
+        let footer = self
+            .rows()
+            .last()
+            .filter(|(_, row)| margins::is_prose(row, key.options) && has_word(row, key));
+        let footer = footer.filter(|_| self.rows().any(|(_, row)| !has_word(row, key)));
+        let Some(line) = self.foreign_line(key).or(footer.map(|(line, _)| line)) else {
+            return Ok(());
+        };
         if line.number == self.first_line {
             return Err(margins::may_be_row(line.start(), line.number, "a title"));
         }
@@ -183,28 +197,25 @@ impl Drawing {
         Err(error.with_hint(name_it("remove it, or add its symbols")))
     }
 
-    /// The first line that has no wall, and mostly symbols that the lines with walls lack. A river
-    /// is such a line too, but it runs from side to side with no gap.
+    /// The first line that has no wall, and mostly symbols that the lines with walls lack.
     fn foreign_line(&self, key: &Key) -> Option<Line<&str>> {
-        let has_named = |row: &str| row.chars().any(|c| key.names(Symbol::of_char(c)));
-        let (mut is_known, mut cols) = ([false; 256], 0);
-        for (_, row) in self.rows().filter(|(_, row)| has_named(row)) {
-            cols = cols.max(row.chars().count());
-            row.bytes().for_each(|byte| is_known[usize::from(byte)] = true);
-        }
+        let is_named = |c| key.names(Symbol::of_char(c));
+        let has_named = |row: &str| row.contains(is_named);
+        self.rows().find(|(_, row)| has_named(row))?;
         // Rows that are all wall do not show what the floor is.
-        let is_floor = |c: char| !key.names(Symbol::of_char(c));
-        self.rows().find(|(_, row)| has_named(row) && row.contains(is_floor))?;
-        let are_digits_cells = ('0'..='9').any(|c| is_known[usize::from(c as u8)]);
-        let is_cell = |byte: u8| {
-            is_known[usize::from(byte)]
-                || b".0SG".contains(&byte)
-                || are_digits_cells && byte.is_ascii_digit()
+        self.rows()
+            .find(|(_, row)| row.contains('.') || has_named(row) && !row.chars().all(is_named))?;
+        let mut is_known = vec![false; char::MAX as usize + 1];
+        for (_, row) in self.rows().filter(|(_, row)| has_named(row)) {
+            row.chars().for_each(|c| is_known[c as usize] = true);
+        }
+        let are_digits_cells = ('0'..='9').any(|c| is_known[c as usize]);
+        let is_cell = |c: char| {
+            is_known[c as usize] || ".0SG".contains(c) || are_digits_cells && c.is_ascii_digit()
         };
         let is_foreign = |row: &str| {
-            let drawn = row.bytes().filter(|&byte| byte != b' ');
-            (row.trim_start().contains(' ') || row.chars().count() != cols)
-                && drawn.map(|byte| if is_cell(byte) { -1 } else { 1 }).sum::<i64>() > 0
+            let drawn = row.chars().filter(|&c| c != ' ');
+            drawn.map(|c| if is_cell(c) { -1 } else { 1 }).sum::<i64>() > 0
         };
         // With `skip_rows`, the user has vouched for the top.
         let is_vouched = |(_, row): &(_, &str)| key.options.skip_rows.is_some() && !has_named(row);
@@ -213,6 +224,7 @@ impl Drawing {
     }
 }
 
-fn name_it(start: &str) -> Message {
-    Message::from(start) + " to " + Advice::option("open") + " or " + Advice::option("wall")
+fn has_word(row: &str, key: &Key) -> bool {
+    let digits_count = !key.options.weights && !('0'..='9').any(|c| key.names(Symbol::of_char(c)));
+    row.split(' ').any(|word| margins::is_wordy(word, key, digits_count))
 }

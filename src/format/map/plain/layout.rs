@@ -17,6 +17,11 @@ pub(super) fn splitter(top: &[&Line], options: &MapOptions) -> Option<Splitter> 
     let lines = Vec::from_iter(lines.map(|(_, line)| line.text.trim_end_matches(' ')));
     let is_cell = |c| options.lists().any(|list| list.contains(c) && !is_values(list, c));
 
+    // Between fields and a rectangle of signs that a legend can read, a tie goes to the signs.
+    let is_drawn = options.legend().is_some()
+        && lines.windows(2).all(|pair| pair[0].chars().count() == pair[1].chars().count())
+        && !lines.iter().any(|line| line.contains(|c: char| c.is_ascii_digit()));
+
     let separators = Splitter::DELIMITERS.map(Some).into_iter().chain([None]);
     let mut splitters = separators.filter(|c| !is_cell(c.unwrap_or(' '))).map(Splitter::new);
     splitters.find(|splitter| {
@@ -25,7 +30,7 @@ pub(super) fn splitter(top: &[&Line], options: &MapOptions) -> Option<Splitter> 
             votes.fold((0, 0), |(y, n), is_for| (y + i32::from(is_for), n + i32::from(!is_for)));
         let has_blanks = || lines.iter().any(|line| line.trim().contains([' ', '\t']));
         yes > 0
-            && yes >= no
+            && yes >= no + i32::from(is_drawn)
             && (splitter.delimiter.is_some()
                 || (no == 0 || has_blanks())
                     && (options.legend().is_none() || blanks_divide(&lines, yes, no)))
@@ -41,8 +46,10 @@ fn is_values(list: &str, c: char) -> bool {
 fn vote(line: &str, splitter: &Splitter, options: &MapOptions) -> Option<bool> {
     let is_value = |field: &&str| Symbol::of_field(field, true).is_some();
     let mut fields = splitter.fields(line).skip(options.skip_cols.unwrap_or(0)).peekable();
-    // The first field may be a row's label.
-    let is_label = |field: &&str| !is_value(field) && field.contains(char::is_alphabetic);
+    // The first field may be a row's label, which has a letter and is not a run of cells.
+    let is_run = |field: &str| field.contains(['.', '#']) && !is_prose(field, options);
+    let is_label =
+        |field: &&str| !is_value(field) && field.contains(char::is_alphabetic) && !is_run(field);
     let label = fields.next_if(|field| splitter.delimiter.is_some() && is_label(field));
     let filled = Vec::from_iter(fields.filter(|field| !field.is_empty()).take(1 << 10));
     let is_divided = splitter.delimiter.is_some_and(|delimiter| line.contains(delimiter));

@@ -2,11 +2,13 @@
 //!
 //! A line is skipped only if it cannot be a row. One that could be either is refused.
 
+use std::collections::HashSet;
+
 use crate::format::error::{Position, ReadError, Result, counted};
 use crate::format::map::key::{Key, Usual};
 use crate::format::map::options::MapOptions;
 use crate::format::map::symbol::Symbol;
-use crate::format::text::lines::{Line, count_from, words};
+use crate::format::text::lines::{Line, Splitter, count_from, words};
 use crate::format::text::{is_letter, is_separator};
 use crate::{Advice, Grid, Message};
 
@@ -75,9 +77,31 @@ pub(super) fn may_be_cells(at: Position, count: usize, what: &str) -> ReadError 
         .with_hint(hint)
 }
 
-/// Whether these are the names that pandas gives to rows or columns. `0,1` is an ordinary row.
-pub(super) fn are_numbered(fields: &[&str]) -> bool {
-    fields.len() > 2 && count_from(0, fields.iter().copied())
+/// Whether a table's first row or column may name the `others`: it counts from 0, as pandas does,
+/// or it is unlike them. Names all differ, where cells repeat.
+pub(super) fn may_be_names<'a>(
+    edge: &[&'a str],
+    others: impl Iterator<Item = &'a str> + Clone,
+    key: &Key,
+) -> bool {
+    let counts_from = |first| edge.len() > 2 && count_from(first, edge.iter().copied());
+    let mut seen = HashSet::new();
+    if key.options.legend().is_none() || counts_from(0) {
+        return counts_from(0);
+    } else if !edge.iter().all(|name| !name.is_empty() && seen.insert(name)) {
+        return false;
+    }
+    let symbols = HashSet::<&str>::from_iter(others.clone());
+    let is_strange = |name: &&&str| {
+        let has_meaning = |symbol| {
+            key.options.weights || key.names(symbol) || matches!(symbol, Symbol::Char('S' | 'G'))
+        };
+        !symbols.contains(**name) && !Symbol::of_field(name, true).is_none_or(has_meaning)
+    };
+    let strangers = edge.iter().filter(is_strange).count();
+    (1..=others.count() / 2).contains(&symbols.len())
+        && (strangers > usize::from(edge.len() < 3)
+            || counts_from(1) && edge.iter().any(|name| !symbols.contains(name)))
 }
 
 /// A line that gives the numbers of rows and columns, in either order, or one number for both.
@@ -85,15 +109,28 @@ pub(super) struct SizeLine {
     at: Position,
     sides: [usize; 2],
     pub(super) numbers: usize,
+    /// With the empty ones after the numbers.
+    pub(super) fields: usize,
 }
 
 impl SizeLine {
     pub(super) fn of(line: &Line<impl AsRef<str>>) -> Option<Self> {
         let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
-        let sides: Vec<usize> =
-            words(line.text.as_ref()).take(3).map(side).collect::<Option<_>>()?;
+        let text = line.text.as_ref();
+        let sides: Vec<usize> = words(text).take(3).map(side).collect::<Option<_>>()?;
         let ([a @ b] | [a, b]) = sides[..] else { return None };
-        Some(Self { at: line.start(), sides: [a, b], numbers: sides.len() })
+        let fields = text.trim_start().split(Splitter::DELIMITERS);
+        // An empty field before a number is a cell.
+        let has_gap = fields
+            .clone()
+            .skip_while(|field| words(field).next().is_some())
+            .any(|field| words(field).next().is_some());
+        (!has_gap).then(|| Self {
+            at: line.start(),
+            sides: [a, b],
+            numbers: sides.len(),
+            fields: fields.count(),
+        })
     }
 
     pub(super) fn fits(&self, rows: usize, cols: usize) -> bool {
@@ -137,13 +174,20 @@ impl Spacing {
     }
 }
 
+/// The error for a line of empty fields between rows, under a legend.
+pub(super) fn empty_row(line: u64) -> ReadError {
+    let error = ReadError::malformed("this line of empty fields may be a row, or a gap");
+    error.at(Position { line, column: 1 }).with_hint(name_it("remove it, or add the blank"))
+}
+
+/// Ends advice to put a symbol in the legend.
+pub(super) fn name_it(start: &str) -> Message {
+    Message::from(start) + " to " + Advice::option("open") + " or " + Advice::option("wall")
+}
+
 /// The error for an empty line between rows, under a legend.
 pub(super) fn several_levels(line: u64) -> ReadError {
-    let hint = Message::from(
-        "keep one level in a file, with no gap, or if this is a row, add the blank to ",
-    ) + Advice::option("open")
-        + " or "
-        + Advice::option("wall");
+    let hint = name_it("keep one level in a file, with no gap, or if this is a row, add the blank");
     let error = ReadError::malformed("an empty line divides the rows, as if into several levels");
     error.at(Position { line, column: 1 }).with_hint(hint)
 }

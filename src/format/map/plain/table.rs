@@ -1,7 +1,6 @@
 //! Rows of equal length, read as they arrive: fields, or without a legend characters too.
 
 use super::margins::{self, SizeLine, Spacing, is_hashed, is_prose};
-use crate::Coords;
 use crate::format::error::{ReadError, Result, counted, quoted};
 use crate::format::map::cells::Cells;
 use crate::format::map::key::{Key, legend_hint};
@@ -10,6 +9,7 @@ use crate::format::map::symbol::Symbol;
 use crate::format::note::Note;
 use crate::format::text::is_separator;
 use crate::format::text::lines::{Line, Lines, Splitter, bare, count_from, heads_an_index, words};
+use crate::{Advice, Coords, Message};
 
 const EXPECTED: &str = "a map (rows of `.` and `#`, or of `0` and `1`)";
 const MAX_COMMENTS: usize = 1000;
@@ -32,6 +32,9 @@ pub(super) fn read(mut lines: Lines, splitter: Option<Splitter>, key: Key) -> Re
             }
         }
         if has_legend {
+            if let Some(gap) = empty_line.filter(|_| table.cells.grid.rows() > 0) {
+                return Err(margins::empty_row(gap));
+            }
             spacing.see(line.number)?;
         }
         if top.has_comments && table.cells.grid.rows() > 0 && table.is_comment(&line) {
@@ -49,7 +52,7 @@ pub(super) fn read(mut lines: Lines, splitter: Option<Splitter>, key: Key) -> Re
             }
             _ => error,
         })?;
-        empty_row = empty_line;
+        empty_row = empty_row.or(empty_line.take());
         if !has_legend && at_signs < 2 {
             at_signs += memchr::memchr_iter(b'@', line.text.as_bytes()).take(2).count();
             has_hash = has_hash || line.text.contains('#');
@@ -65,6 +68,10 @@ pub(super) fn read(mut lines: Lines, splitter: Option<Splitter>, key: Key) -> Re
 
     let mut map = table.cells.into_map(MapFormat::Text, Coords::RowCol)?;
     match top.size {
+        // Where empty fields are cells, those after the size may fill it out to a row.
+        Some((size, false)) if table.is_sheet && size.fields == map.grid.cols() => {
+            return Err(size.may_be_row());
+        }
         Some((size, false)) => size.check(&map.grid)?,
         Some((size, true)) if size.fits(map.grid.rows() - 1, map.grid.cols()) => {
             return Err(size.may_be_row());
@@ -135,6 +142,17 @@ impl Table<'_> {
         self.symbol(field).and_then(|symbol| self.cells.key.peek(symbol)).is_some()
     }
 
+    /// Whether `line` is a word and then cells, between delimiters.
+    fn has_label(&self, line: &Line) -> bool {
+        self.delimiter().is_some()
+            && self.split(line).split_first().is_some_and(|(label, cells)| {
+                label.starts_with(char::is_alphabetic)
+                    && self.symbol(label).is_none()
+                    && !cells.is_empty()
+                    && cells.iter().all(|field| self.is_cell(field))
+            })
+    }
+
     /// NumPy writes its header and footer after `#`.
     fn is_comment(&self, line: &Line) -> bool {
         let is_cell = |field: &&str| *field == "#" || self.is_cell(field);
@@ -152,6 +170,15 @@ impl Table<'_> {
         let (mut top, mut rest) = (Top { has_comments, ..Top::default() }, &filled[..]);
         if options.skip_rows.is_none() {
             rest = self.skip_headings(rest, &mut top)?;
+        }
+        if let [.., a, b] = filled[..]
+            && options.skip_cols.is_none()
+            && top.left_note.is_none()
+            && [a, b].iter().all(|line| self.has_label(line))
+        {
+            let hint = Message::from(Advice::number("skip_cols", 1)) + " skips them";
+            let error = ReadError::malformed("the rows start with labels, which are not cells");
+            return Err(error.at(a.start()).with_hint(hint));
         }
         let above = filled[..filled.len() - rest.len()].last().map_or(0, |line| line.number);
         top.first_row = rest.first().map(|line| line.number);
@@ -234,12 +261,12 @@ impl Table<'_> {
         let rows = Vec::from_iter(lines.iter().map(|line| self.split(line)));
         if key.options.skip_rows.is_none() && top.left_note.is_none() {
             let is_wordy = |row: &Vec<&str>| margins::is_wordy(&row.concat(), key, false);
-            if margins::are_numbered(&rows[0]) && rows.len() > 1 {
-                return Err(margins::may_be_row(at, at.line, "the header that pandas writes"));
-            } else if rows[0].iter().all(|field| field.chars().count() < 2)
+            let is_word = rows[0].iter().all(|field| field.chars().count() < 2)
                 && is_wordy(&rows[0])
-                && !rows.iter().all(is_wordy)
-                && key.options.legend().is_some()
+                && !rows.iter().all(is_wordy);
+            if rows.len() > 1
+                && (margins::may_be_names(&rows[0], rows[1..].iter().flatten().copied(), key)
+                    || key.options.legend().is_some() && (is_word || rows[0] == ["0", "1"]))
             {
                 return Err(margins::may_be_row(at, at.line, "a header"));
             }
@@ -251,8 +278,12 @@ impl Table<'_> {
         let counts_alone = rows.len() > 2
             && count_from(1, firsts.iter().copied())
             && rows.last().is_some_and(|row| !row[1..].contains(&row[0]));
-        if guesses_left && rows[0].len() > 1 && (margins::are_numbered(&firsts) || counts_alone) {
-            return Err(margins::may_be_cells(at, 1, "the numbers of an index"));
+        let others = rows.iter().flat_map(|row| row.iter().skip(1).copied());
+        if guesses_left
+            && rows[0].len() > 1
+            && (counts_alone || margins::may_be_names(&firsts, others, key))
+        {
+            return Err(margins::may_be_cells(at, 1, "the labels of an index"));
         }
 
         // The floor is left empty if a row has a gap or ends early, or if nothing else is floor.
