@@ -203,7 +203,12 @@ fn single_steps(
     ties: Ties,
 ) -> [Option<Shortcut>; 2] {
     let any_route = wanted == Wanted::Route && ties == Ties::Any;
-    let last = if any_route && has_cells_a_subgoal(subgoals, board, 16) {
+    // A first query pays for the graph, so that must be small.
+    const FEW_SUBGOALS: usize = 1 << 16;
+    let last = if any_route
+        && subgoals.sample(board).subgoals <= FEW_SUBGOALS
+        && has_cells_a_subgoal(subgoals, board, 16)
+    {
         Shortcut::Subgoals(Metric::MANHATTAN, Ties::Any)
     } else if is_repaid(subgoals, board) {
         // This is the one choice that follows earlier queries. It changes only the time, since

@@ -62,6 +62,17 @@ fn a_short_query_works_on_a_small_window() {
 }
 
 #[test]
+fn one_route_in_four_directions_makes_no_large_graph() {
+    let is_wall = |Cell { row, col }| (row % 10, col % 10) == (1, 1) || row == 50 && col < 100;
+    let (grid, mut solver) =
+        (Grid::from_fn(2000, 2000, |cell| !is_wall(cell)).unwrap(), Solver::new());
+    let query = Query::between(Cell::new(0, 0), Cell::new(99, 0)).with_run_limit(RunLimit::ONE);
+    let route = solver.route(&grid, &query.with_any_route(true)).unwrap().into_found();
+    assert_eq!(route.map(|route| route.moves()), Some(299));
+    assert!(solver.plain.subgoals[Diagonals::Off as usize].graph.nodes.is_empty());
+}
+
+#[test]
 fn work_goes_with_the_cells_on_regular_patterns() {
     let patterns: [fn(usize, usize, usize) -> bool; 4] = [
         // Pillars; pillars between long shelves; a saw for a ceiling; and walls along both diagonals.
