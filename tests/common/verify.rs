@@ -106,9 +106,17 @@ impl Trial {
                 let expected = all().filter_map(|cell| Some((gap(cell), score_of(cell)?))).min();
                 let aiming = query.clone().with_goals(cells(&self.aims)).with_nearest(true);
                 let outcome = solver.route(grid, &aiming).unwrap();
-                let got = outcome.route().map(|route| (gap(route.end()), self.walk(&open, route)));
-                assert_eq!(got, expected, "{self:?}");
-                assert_eq!(outcome.found().is_some(), got.is_some_and(|(gap, _)| gap == Some(0)));
+                let route = outcome.route().expect("staying is always in reach");
+                let stay = cells(&self.starts).map(gap).min().unwrap();
+                if expected.is_none_or(|(least, _)| stay < least) {
+                    // Even the last rotation is over the limit there, so the route goes without.
+                    assert_eq!((gap(route.end()), route.moves(), route.cost()), (stay, 0, 0.0));
+                    assert_eq!(outcome.found(), None);
+                } else {
+                    let got = (gap(route.end()), self.walk(&open, route));
+                    assert_eq!(Some(got), expected, "{self:?}");
+                    assert_eq!(outcome.found().is_some(), got.0 == Some(0));
+                }
                 outcome
             });
             routes.push((outcome, any, nearest));
