@@ -24,6 +24,20 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// Whether corners may not be cut, and no four open cells make a square.
+    pub(crate) fn is_one_cell_wide(self) -> bool {
+        let pairs = |tile: usize| {
+            let (here, right) = (self.open_in(tile), self.tiling.neighbour(tile, Cardinal::Right));
+            here & here.before(self.open_in(right), Cardinal::Right)
+        };
+        let has_square = |tile: usize| {
+            let below = || pairs(self.tiling.neighbour(tile, Cardinal::Down));
+            self.open_in(tile).any()
+                && pairs(tile).intersects(pairs(tile).before(below(), Cardinal::Down))
+        };
+        self.diagonals == Diagonals::Clear && !(0..self.open.len()).any(has_square)
+    }
+
     /// For a board where no wall counts as open. Code is quicker for knowing it.
     #[inline(always)]
     pub(super) fn without_opened(self) -> Self {

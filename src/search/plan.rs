@@ -33,6 +33,7 @@ impl<'a> Plan<'a> {
         if wanted != Wanted::Field && model.query.goals().is_empty() {
             return Self::NoRoute;
         }
+        let strategy = Strategy::choose(plain, wanted, subgoals);
         // With diagonals hardly two cells of a tile have the same cost, so bits gain nothing.
         if wanted == Wanted::Field
             && model.rule() == Rule::LeastCost
@@ -40,9 +41,19 @@ impl<'a> Plan<'a> {
             && model.is_memoryless()
             && let Some(model) = model.stepwise()
         {
+            // In a maze one cell wide the sweep is at its worst, but no diagonal step is possible.
+            let Strategy { board, .. } = strategy;
+            if model.model().limit().is_infinite() && board.is_one_cell_wide() {
+                let board = Board { diagonals: Diagonals::Off, ..board };
+                return Self::Plain(Strategy {
+                    board,
+                    search: Search::Layers(Ties::Any),
+                    ..strategy
+                });
+            }
             return Self::Sweep(sweep::Task::new(model).in_ticks());
         }
-        Self::Plain(Strategy::choose(plain, wanted, subgoals))
+        Self::Plain(strategy)
     }
 
     /// For a model that is not plain.

@@ -99,6 +99,12 @@ fn each_rule_gets_its_search() {
     assert!(matches!(plan(&plain, &right), Plan::PricedLoops(..)));
     let slanting = right.clone().with_movement(right.movement().with_diagonals(Diagonals::Clear));
     assert!(matches!(plan(&plain, &slanting), Plan::Inner(..)));
+    let (maze, from) = across(map(Family::Maze), 1);
+    let from = from
+        .with_movement(slanting.movement().with_leave([]).with_turn_cost(crate::TurnCost::ZERO));
+    let field =
+        |grid| Plan::choose(Model::new(grid, &from), Wanted::Field, &mut Default::default());
+    assert!(matches!((field(&plain), field(&maze)), (Plan::Sweep(_), Plan::Plain(_))));
     grid.set_weight(Cell::new(1, 1), 2.0).unwrap();
     assert!([&query, &right].iter().all(|query| matches!(plan(&grid, query), Plan::Sweep(_))));
     // The property tests reach the general search in this way.

@@ -10,7 +10,10 @@ use crate::oracle::{self, Spot};
 fn for_every_start(most_cells: usize, mut check: impl FnMut(&Map, u64, Spot)) {
     for rows in 1..=most_cells {
         for cols in 1..=most_cells / rows {
-            for open in 0..1_u32 << (rows * cols) {
+            // On a single line, only the walls on each side of the start can matter.
+            let matters =
+                |open: &u32| rows.min(cols) > 1 || open.count_ones() as usize + 2 >= rows * cols;
+            for open in (0..1_u32 << (rows * cols)).filter(matters) {
                 let map =
                     Map::from_fn(rows, cols, |(row, col)| open >> (row * cols + col) & 1 == 1);
                 for k in (1..rows.max(cols) as u64).chain([u64::MAX]) {
@@ -51,10 +54,6 @@ fn fields_on_all_grids_of_up_to_12_cells() {
 fn routes_on_all_grids_of_up_to_12_cells() {
     let mut solvers = solvers();
     for_every_start(12, |map, k, start| {
-        // A single line has one route at most, and would take most of the time.
-        if map.grid.rows().min(map.grid.cols()) == 1 && map.spots().count() > 8 {
-            return;
-        }
         let costs = oracle::costs(&map.open, k, &[start]);
         for query in to_every_goal(map, k, start) {
             check_route(&mut solvers, map, &query, best(&costs, query.goals()));

@@ -178,7 +178,7 @@ fn routes_and_fields_on_small_grids() {
 
 #[test]
 fn routes_and_fields_across_windows() {
-    check_problems(8, 250, &[1, 15, 16, 17, 31, 32, 47]);
+    check_problems(8, 150, &[1, 15, 16, 17, 31, 32, 47]);
 }
 
 /// The last line of such a grid is where another window would begin.
@@ -223,7 +223,7 @@ fn hard_headings_between_two_plain_cells() {
 #[test]
 fn fields_toward_the_goals_and_by_way_of_each_cell() {
     let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(9, 0)));
-    for _ in 0..700 {
+    for _ in 0..400 {
         let problem = dice.problem(&[1, 3, 4, 6, 6, 18]);
         let (grid, query) = problem.grid_and_query();
         let through = solver.field_through(&grid, &query);

@@ -61,6 +61,9 @@ struct Ground {
     weights: Padded<f64>,
     /// The weights times the length of a diagonal.
     slanting: Padded<f64>,
+    /// For the four cells of which each is the bottom right one: infinite if one is a wall, and else
+    /// 0 or, on a grid without weights, the whole cost of a diagonal.
+    squares: Padded<f64>,
     barred: Padded<u8>,
     steps: [Block; 6],
 }
@@ -83,7 +86,13 @@ struct Obstacles {
 impl Window {
     pub(super) fn new() -> Box<Self> {
         let (weights, barred) = (Padded([WALL; _]), Padded([0; _]));
-        let ground = Ground { weights, slanting: weights, barred, steps: [Block::WALLS; _] };
+        let ground = Ground {
+            weights,
+            slanting: weights,
+            squares: weights,
+            barred,
+            steps: [Block::WALLS; _],
+        };
         Box::new(Self { costs: [Block::WALLS; _], ground: [ground; _], spare: [Block::WALLS; _] })
     }
 
@@ -352,43 +361,62 @@ impl Ground {
     /// [`Model::step_cost`](crate::model::Model::step_cost) for a whole window at once.
     #[inline(always)]
     fn step_costs(&mut self, task: Task, obstacles: Obstacles, transposed: bool) -> StepCosts<'_> {
-        let Self { weights, slanting, barred, steps } = self;
+        let Self { weights, slanting, squares, barred, steps } = self;
         let (model, movement) = (task.model, &task.model.query.movement);
-        let diagonal = model.length_of(Direction::DownRight);
-        let has_diagonals = movement.diagonals != Diagonals::Off;
-        if has_diagonals {
-            *slanting.cells() = array_of(|cell| weights.before(0, 0)[cell] * diagonal);
+        let (diagonal, has_weights) =
+            (model.length_of(Direction::DownRight), model.grid.has_weights());
+        let has_diagonals = movement.diagonals != Diagonals::Off && !(task.headed && transposed);
+        let unless_wall = |weight: f64, cost: f64| if weight < WALL { cost } else { WALL };
+        let needs_squares =
+            has_diagonals && obstacles.walls && movement.diagonals == Diagonals::Clear;
+        if needs_squares {
+            let open = if has_weights { 0.0 } else { task.unit * diagonal };
+            let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(r, c)| weights.before(r, c));
+            fill(squares.cells(), |at, _| unless_wall(a[at] + b[at] + (c[at] + d[at]), open));
         }
-        let mean = movement.step_cost == StepCost::Mean && model.grid.has_weights();
-        let pays_before = model.backward && model.grid.has_weights();
+        if has_diagonals && (has_weights || !needs_squares) {
+            fill(slanting.cells(), |cell, _| weights.before(0, 0)[cell] * diagonal);
+        }
+        let mean = movement.step_cost == StepCost::Mean && has_weights;
+        let pays_before = model.backward && has_weights;
         let mut costs = [weights.before(0, 0); 6];
         for (nth, Block(own)) in steps.iter_mut().enumerate() {
             let (down, across) = STEPS[nth];
-            if across != 0 && !has_diagonals || task.headed && transposed && across != 0 {
+            if across != 0 && !has_diagonals {
                 continue;
             }
             let (paid, length) =
                 if across == 0 { (&*weights, 1.0) } else { (&*slanting, diagonal) };
             let (there, here) = (weights.before(0, 0), weights.before(down, across));
-            costs[nth] = if pays_before { paid.before(down, across) } else { paid.before(0, 0) };
-            let has_corners =
-                across != 0 && obstacles.walls && movement.diagonals != Diagonals::CutBoth;
-            if !(mean || pays_before && obstacles.walls || has_corners || obstacles.exits) {
+            let square =
+                (across != 0 && needs_squares).then(|| squares.before(down.min(0), across.min(0)));
+            costs[nth] = match square {
+                Some(square) if !has_weights => square,
+                _ if pays_before => paid.before(down, across),
+                _ => paid.before(0, 0),
+            };
+            let square = square.filter(|_| has_weights);
+            let cuts_one =
+                across != 0 && obstacles.walls && movement.diagonals == Diagonals::CutOne;
+            if !(mean
+                || pays_before && obstacles.walls
+                || square.is_some()
+                || cuts_one
+                || obstacles.exits)
+            {
                 continue;
             }
 
             let (paid, sides) = (costs[nth], [weights.before(down, 0), weights.before(0, across)]);
-            let unless_wall = |weight: f64, cost: f64| if weight < WALL { cost } else { WALL };
-            match mean {
-                true => fill(own, |cell, _| length * ((here[cell] + there[cell]) * 0.5)),
-                false => fill(own, |cell, _| unless_wall(there[cell], paid[cell])),
+            let halved = |cell: usize| length * ((here[cell] + there[cell]) * 0.5);
+            match (mean, square) {
+                (true, Some(square)) => fill(own, |cell, _| halved(cell) + square[cell]),
+                (true, None) => fill(own, |cell, _| halved(cell)),
+                (false, Some(square)) => fill(own, |cell, _| paid[cell] + square[cell]),
+                (false, None) => fill(own, |cell, _| unless_wall(there[cell], paid[cell])),
             }
-            match movement.diagonals {
-                _ if !has_corners => {}
-                Diagonals::Clear => {
-                    fill(own, |cell, cost| unless_wall(sides[0][cell] + sides[1][cell], cost))
-                }
-                _ => fill(own, |cell, cost| unless_wall(min(sides[0][cell], sides[1][cell]), cost)),
+            if cuts_one {
+                fill(own, |cell, cost| unless_wall(min(sides[0][cell], sides[1][cell]), cost));
             }
             if obstacles.exits {
                 let offset = if transposed { (across, down) } else { (down, across) };
