@@ -94,11 +94,13 @@ impl Query {
     }
 
     /// From one start to one goal, with no limits.
+    #[inline]
     pub fn between(start: Cell, goal: Cell) -> Self {
         Self { goals: Cells::One(goal), ..Self::starting_at(start) }
     }
 
     /// From one start, with no goal yet and no limits.
+    #[inline]
     pub fn starting_at(start: Cell) -> Self {
         Self { starts: Cells::One(start), ..Self::default() }
     }
@@ -126,6 +128,7 @@ impl Query {
     }
 
     /// Replaces the way of moving. The query keeps its run limit unless `movement` was given one.
+    #[inline]
     pub fn with_movement(self, mut movement: Movement) -> Self {
         if !movement.has_run_limit.0 && self.movement.has_run_limit.0 {
             movement = movement.with_run_limit(self.movement.run_limit);

@@ -276,7 +276,7 @@ impl Solver {
     fn find_cost(&mut self, model: Model) -> Option<f64> {
         let cpu = self.cpu;
         match Plan::choose(model, Wanted::Cost, &mut self.plain.subgoals) {
-            Plan::Plain(strategy) => self.plain.cost(cpu, &strategy),
+            Plan::Plain(ref strategy) => self.plain.cost(cpu, strategy),
             Plan::Sweep(task) => self.sweep.cost(cpu, task),
             Plan::General => Some(self.general.route(model)?.0),
             _ => Some(self.find_route(model)?.cost()),
@@ -289,7 +289,7 @@ impl Solver {
             Some(model.route(corners, None)).filter(|route| route.cost() <= model.limit())
         };
         let corners = match Plan::choose(model, Wanted::Route, &mut self.plain.subgoals) {
-            Plan::Plain(strategy) => self.plain.route(cpu, &strategy),
+            Plan::Plain(ref strategy) => self.plain.route(cpu, strategy),
             Plan::PricedLoops(strategy, prices) => {
                 let searches = (cpu, &mut self.plain, &mut self.sweep);
                 hard_headings::with_loops(searches, model, strategy, prices)

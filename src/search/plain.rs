@@ -42,7 +42,7 @@ pub(super) struct PlainSearches {
 impl PlainSearches {
     #[inline]
     pub(super) fn cost(&mut self, cpu: Cpu, strategy: &Strategy) -> Option<f64> {
-        match (self.try_shortcuts(cpu, strategy, None), strategy.search) {
+        match (self.try_shortcuts(cpu, strategy, None), &strategy.search) {
             (Finding::Found(cost), _) => Some(cost),
             (Finding::NoRoute, _) => None,
             (Finding::Undecided, Search::Layers(_)) => {
@@ -54,7 +54,7 @@ impl PlainSearches {
                 self.count_layers(strategy, tiles);
                 moves.map(f64::from)
             }
-            (Finding::Undecided, Search::LeastCost(prices, by)) => {
+            (Finding::Undecided, &Search::LeastCost(prices, by)) => {
                 Some(self.least_cost(cpu, strategy, (prices, by), None)?.cost.cells())
             }
         }
@@ -133,8 +133,8 @@ impl PlainSearches {
         strategy: &Strategy,
         mut corners: Option<&mut Vec<Cell>>,
     ) -> Finding<f64> {
-        let Strategy { ref board, starts, goals, shortcuts, search, .. } = *strategy;
-        for shortcut in shortcuts.into_iter().flatten() {
+        let Strategy { ref board, starts, goals, ref shortcuts, ref search, .. } = *strategy;
+        for &shortcut in shortcuts.iter().flatten() {
             let pair @ Pair { start, goal, .. } = Pair { board, start: starts[0], goal: goals[0] };
             let (bound, corners) = (pair.lower_bound(), corners.as_deref_mut());
             let within_limit = |cost: Cost| match search {
@@ -160,10 +160,10 @@ impl PlainSearches {
                     },
                 ),
                 Shortcut::Hadlock(keep) => self.count_detours(cpu, pair, keep, corners),
-                Shortcut::Subgoals(metric, ties) => {
+                Shortcut::Subgoals(ties) => {
                     let subgoals = &mut self.subgoals[board.diagonals as usize];
                     subgoals
-                        .find(cpu, (pair, metric, ties), &mut self.flood, corners)
+                        .find(cpu, (pair, strategy.metric(), ties), &mut self.flood, corners)
                         .and_then(within_limit)
                 }
             };

@@ -33,7 +33,6 @@ impl<'a> Plan<'a> {
         if wanted != Wanted::Field && model.query.goals().is_empty() {
             return Self::NoRoute;
         }
-        let strategy = Strategy::choose(plain, wanted, subgoals);
         // With diagonals hardly two cells of a tile have the same cost, so bits gain nothing.
         if wanted == Wanted::Field
             && model.rule() == Rule::LeastCost
@@ -42,7 +41,7 @@ impl<'a> Plan<'a> {
             && let Some(model) = model.stepwise()
         {
             // In a maze one cell wide the sweep is at its worst, but no diagonal step is possible.
-            let Strategy { board, .. } = strategy;
+            let strategy @ Strategy { board, .. } = Strategy::choose(plain, wanted, subgoals);
             if model.model().limit().is_infinite() && board.is_one_cell_wide() {
                 let board = Board { diagonals: Diagonals::Off, ..board };
                 return Self::Plain(Strategy {
@@ -53,7 +52,7 @@ impl<'a> Plan<'a> {
             }
             return Self::Sweep(sweep::Task::new(model).in_ticks());
         }
-        Self::Plain(strategy)
+        Self::Plain(Strategy::choose(plain, wanted, subgoals))
     }
 
     /// For a model that is not plain.
@@ -97,7 +96,7 @@ pub(super) enum Shortcut {
     TwoLegs,
     GreedyProbe,
     Hadlock(Keep),
-    Subgoals(Metric, Ties),
+    Subgoals(Ties),
 }
 
 /// A search that always gives the answer.
@@ -172,17 +171,15 @@ impl<'a> Strategy<'a> {
 
         let is_pair = matches!((starts, goals), ([_], &[goal]) if wanted != Wanted::Field && board.is_open(goal));
         let subgoals = &mut subgoals[diagonals as usize];
-        let bare = Self { board, starts, goals, shortcuts: [None; 3], search, ways_out: None };
+        let has_shortcuts = is_pair
+            && !matches!(search, Search::LeastCost(prices, _) if headed && prices.eighth_turn != Cost::ZERO);
         let [second, third] = match search {
-            _ if !is_pair => return bare,
-            Search::LeastCost(prices, _) if headed && prices.eighth_turn != Cost::ZERO => {
-                return bare;
-            }
+            _ if !has_shortcuts => [None; 2],
             // Only the full searches and two legs know of walls that count as open.
             _ if !opened.is_empty() => [None; 2],
             Search::LeastCost(..) => {
                 let fits = free_turns && subgoals.of(&board).can_hold(&board);
-                [fits.then_some(Shortcut::Subgoals(Metric::OCTILE, ties)), None]
+                [fits.then_some(Shortcut::Subgoals(ties)), None]
             }
             Search::Layers(_) if board.k > 1 => {
                 [(straight && wanted == Wanted::Cost).then_some(Shortcut::GreedyProbe), None]
@@ -198,10 +195,20 @@ impl<'a> Strategy<'a> {
                     Wanted::Cost => has_cells_a_subgoal(subgoals, &board, 7),
                     _ => subgoals.can_hold(&board),
                 };
-                [pays.then_some(Shortcut::Subgoals(Metric::CHEBYSHEV, ties)), None]
+                [pays.then_some(Shortcut::Subgoals(ties)), None]
             }
         };
-        Self { shortcuts: [Some(Shortcut::TwoLegs), second, third], search, ..bare }
+        let shortcuts = [has_shortcuts.then_some(Shortcut::TwoLegs), second, third];
+        Self { board, starts, goals, shortcuts, search, ways_out: None }
+    }
+
+    /// What the subgoals measure routes by.
+    pub(super) fn metric(&self) -> Metric {
+        match self.search {
+            Search::LeastCost(..) => Metric::OCTILE,
+            Search::Layers(_) if self.board.diagonals == Diagonals::Off => Metric::MANHATTAN,
+            Search::Layers(_) => Metric::CHEBYSHEV,
+        }
     }
 }
 
@@ -220,11 +227,11 @@ fn single_steps(
         && subgoals.sample(board).subgoals <= FEW_SUBGOALS
         && has_cells_a_subgoal(subgoals, board, 16)
     {
-        Shortcut::Subgoals(Metric::MANHATTAN, Ties::Any)
+        Shortcut::Subgoals(Ties::Any)
     } else if is_repaid(subgoals, board) {
         // This is the one choice that follows earlier queries. It changes only the time, since
         // Hadlock's algorithm and the layers give the very same best route.
-        Shortcut::Subgoals(Metric::MANHATTAN, Ties::Best)
+        Shortcut::Subgoals(Ties::Best)
     } else {
         Shortcut::Hadlock(if wanted == Wanted::Cost { Keep::Nothing } else { Keep::EveryRoute })
     };
