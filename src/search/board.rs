@@ -26,16 +26,13 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     /// Whether corners may not be cut, and no four open cells make a square.
     pub(crate) fn is_one_cell_wide(self) -> bool {
-        let pairs = |tile: usize| {
-            let (here, right) = (self.open_in(tile), self.tiling.neighbour(tile, Cardinal::Right));
-            here & here.before(self.open_in(right), Cardinal::Right)
-        };
         let has_square = |tile: usize| {
-            let below = || pairs(self.tiling.neighbour(tile, Cardinal::Down));
-            self.open_in(tile).any()
-                && pairs(tile).intersects(pairs(tile).before(below(), Cardinal::Down))
+            let [right, slanting, down, ..] = self.open_around(tile);
+            self.open_in(tile).intersects(right & slanting & down)
         };
-        self.diagonals == Diagonals::Clear && !(0..self.open.len()).any(has_square)
+        // The border has no tiles beyond it, and is left out with the other empty ones.
+        let mut tiles = (0..self.open.len()).filter(|&tile| self.open_in(tile).any());
+        self.diagonals == Diagonals::Clear && !tiles.any(has_square)
     }
 
     /// For a board where no wall counts as open. Code is quicker for knowing it.
