@@ -4,10 +4,11 @@ use std::ops::{Add, Sub};
 
 use crate::{Cell, Direction, TurnCost};
 
-/// A sum of steps and turns, in units of 2⁻⁶⁴ of the least price of 45°.
+/// A sum of steps and turns, in units of 2⁻⁶⁴ of a 2,000th of a cell.
 ///
-/// Only the diagonal step is rounded, so two routes compare as their true costs do unless they
-/// differ by over 2²⁶ diagonal steps. The dearest route of the largest grid costs under 2¹²⁷.
+/// Of the steps only the diagonal one is rounded, so two lengths compare as the true ones do unless
+/// they differ by over 2²⁶ diagonal steps. The dearest route of the largest grid costs under
+/// 2¹²⁷.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost(pub u128);
 
@@ -35,7 +36,15 @@ impl Cost {
 
     /// `degrees` is a multiple of 45.
     pub(crate) fn of_turn(price: TurnCost, degrees: u64) -> Self {
-        Self(u128::from(price.thousandths) << 64).times(degrees / 45)
+        // A price such as 0.3 m over 0.05 m misses its decimal by a last bit. That would part the
+        // states of equal cost, which the searches take together.
+        let thousandths = price.cells() * 1e3;
+        let whole = (thousandths + 0.5) as u64;
+        let eighth = match (thousandths - whole as f64).abs() <= 4.0 * f64::EPSILON * thousandths {
+            true => u128::from(whole) << 64,
+            false => (thousandths * 2_f64.powi(64)) as u128,
+        };
+        Self(eighth).times(degrees / 45)
     }
 
     /// The highest cost that keeps within a limit in cells, which is not negative.

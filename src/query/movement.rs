@@ -258,7 +258,7 @@ impl Movement {
     }
 }
 
-/// What a quarter turn costs, in cells of distance: from 0 to 10⁶, in steps of 0.001.
+/// What a quarter turn costs, in cells of distance: 0, or any number from 10⁻⁶ to 10⁶.
 ///
 /// A U-turn is two quarter turns, and 45° is half of one.
 ///
@@ -271,31 +271,31 @@ impl Movement {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TurnCost {
-    pub(crate) thousandths: u32,
+    /// Of an `f64` that is not negative, so they compare as it does.
+    bits: u64,
 }
 
 /// A number that is not a [`TurnCost`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the cost of a turn must be from 0 to 1000000 cells")]
+#[error("the cost of a turn must be 0, or from 0.000001 to 1000000 cells")]
 #[non_exhaustive]
 pub struct TurnCostError;
 
 impl TurnCost {
     /// Turning is free. The best route is then the shortest, with the least rotation.
-    pub const ZERO: Self = Self { thousandths: 0 };
+    pub const ZERO: Self = Self { bits: 0 };
 
-    /// A price of `cells` cells, rounded to the nearest 0.001.
+    /// A price of `cells` cells.
     ///
     /// # Errors
-    /// If it is negative, over 10⁶ or NaN.
+    /// If it is out of range. A lower price than 10⁻⁶ would be lost in the sums over weights.
     pub fn new(cells: f64) -> Result<Self, TurnCostError> {
-        let thousandths = (cells * 1e3).round();
-        let in_range = cells >= 0.0 && thousandths <= 1e9;
-        in_range.then_some(Self { thousandths: thousandths as u32 }).ok_or(TurnCostError)
+        let in_range = cells == 0.0 || (1e-6..=1e6).contains(&cells);
+        in_range.then_some(Self { bits: cells.abs().to_bits() }).ok_or(TurnCostError)
     }
 
     /// The price in cells.
     pub fn cells(self) -> f64 {
-        f64::from(self.thousandths) / 1e3
+        f64::from_bits(self.bits)
     }
 }

@@ -224,13 +224,6 @@ impl Options {
             let cause = format!("those of {place} are all diagonal, so without ");
             notes.push(fault("exits", cause) + on("diagonal") + " every such cell is a dead end");
         }
-        if let (Some(given), Ok(Some(price))) = (self.turn_cost, self.price(ruler))
-            && (price.cells() - ruler.cells(given)).abs() > 1e-6
-        {
-            let (cells, scale) = (price.cells(), scale(ruler));
-            let words = format!(" is rounded to {cells} cells: it goes in steps of 0.001{scale}");
-            notes.push(named("turn_cost") + words);
-        }
         if self.snap && self.radius.is_none() && self.size.is_none() {
             let without = Message::from("without ") + named("radius") + " or " + named("size");
             notes.push(without + ", " + named("snap") + " changes nothing");

@@ -66,8 +66,16 @@ fn the_price_of_a_turn_picks_the_route() {
         "cost 16, 3 moves, 7 cells, 2 turns, 270° of rotation at k = inf\n\
          from 3,1 to 3,4 (row,col from 1)\nfacing right, up 2, right 3, down 2, facing down\n"
     );
-    let rounded = run(&folder, "route bend.txt --turn-cost 0.0014");
-    assert!(rounded.stdout.starts_with("cost 5.003,") && rounded.stderr.contains("0.001 cells"));
+    for (flags, cost) in [
+        ("0.0004", "5.0008"),
+        ("0.333333", "5.666666"),
+        ("0.000001 --facing down", "5.000003"),
+        ("0.0004 --weight .=1", "5.0008"),
+    ] {
+        let priced = run(&folder, &format!("route bend.txt --turn-cost {flags}"));
+        assert!(priced.stdout.starts_with(&format!("cost {cost},")), "{flags}: {priced:?}");
+    }
+    assert_eq!(run(&folder, "route bend.txt --turn-cost 0.0000004").code, 2);
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Searchable {
     /// diagonal: Also step diagonally, between two open cells.
     /// cut_corners: 'one' or 'both' of those two cells may be walls. It implies diagonal.
     /// shortest: Take the least distance, then the least rotation.
-    /// turn_cost: The price of a quarter turn, rounded to 0.001 cells.
+    /// turn_cost: The price of a quarter turn.
     /// facing, arrive: The heading at each end, such as 'up', 'down-left' or 'NE', or several.
     /// leave, enter: The direction that the first or the last step must take, or several.
     /// min_leg, max_leg: The fewest and the most steps of every straight leg.

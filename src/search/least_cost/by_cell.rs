@@ -260,7 +260,8 @@ impl CellStates {
     fn rules_out(&self, cost: Cost, heading: u8, eighth_turn: Cost) -> bool {
         let apart = heading.wrapping_sub(self.first_heading) % 8;
         let turning = digits(eighth_turn) * u64::from(apart.min(8 - apart));
-        let dearer = digits(cost).wrapping_sub(self.first_cost) > turning + 1;
+        // The cost, and each of up to four eighths, has lost less than one of its last digit.
+        let dearer = digits(cost).wrapping_sub(self.first_cost) > turning + 5;
         self.settled.any() & dearer | self.settled.has(heading)
     }
 
