@@ -116,11 +116,13 @@ impl Grid {
     }
 
     /// Whether this came from [`for_body`](Self::for_body), with a body that overhangs its cell.
-    pub(crate) fn is_for_body(&self) -> bool {
+    pub fn is_for_body(&self) -> bool {
         self.terrain.is_for_body
     }
 
-    pub(crate) fn marked_for_body(mut self, is_for_body: bool) -> Self {
+    /// Gives a grid that was stored the [mark](Self::is_for_body) that it had. No mark is taken off.
+    #[must_use]
+    pub fn marked_for_body(mut self, is_for_body: bool) -> Self {
         self.terrain.is_for_body |= is_for_body;
         self
     }

@@ -55,6 +55,9 @@ fn of_grid<'py>(grid: &Grid, more: Keywords<'py>) -> PyResult<Bound<'py, PyTuple
         let fill = |all: &mut [u8]| all.copy_from_slice(&of_each_cell(grid, exits));
         more.set_item("exits", bytes(rows * cols, &fill)?)?;
     }
+    if grid.is_for_body() {
+        more.set_item("for_body", true)?;
+    }
     let bits = bytes((rows * cols).div_ceil(8), &|bits| {
         for row in 0..rows {
             for (col, nth) in (0..cols).zip(row * cols..) {
@@ -91,7 +94,7 @@ fn grid_of<'py>(state: &Bound<'py, PyTuple>) -> PyResult<(Grid, Keywords<'py>)> 
     let cells = cells.ok_or_else(|| damaged("its size"))?;
     let is_set = |bits: &[u8], nth: usize| bits[nth / 8] >> (nth % 8) & 1 == 1;
     let grid = Grid::from_fn(rows, cols, |cell| is_set(bits, cell.row * cols + cell.col));
-    let mut grid = grid.map_err(damaged)?;
+    let mut grid = grid.map_err(damaged)?.marked_for_body(key(&more, "for_body")?.unwrap_or(false));
     if let Some(bytes) = key::<Bound<PyBytes>>(&more, "weights")? {
         let (stored, mut weights) = (bytes.as_bytes().as_chunks().0, room::zeroed(cells));
         weights

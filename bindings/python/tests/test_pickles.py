@@ -54,6 +54,13 @@ def test_a_map_keeps_its_marks_and_shares_its_grid():
     assert (copy.cost(), case.cost()) == (None, 2)
 
 
+@pytest.mark.parametrize("again", [{}, {"radius": 0.2}, {"clearance": 2}, {"size": 2}])
+def test_a_grid_inflated_twice_is_still_for_a_body(again):
+    grid = Grid.from_text("....\n" * 4).inflated(size=2).inflated(**again)
+    with pytest.raises(ValueError, match="beside"):
+        pickle.loads(pickle.dumps(grid)).route((0, 0), (1, 1), beside=True)
+
+
 def test_version_1():
     grid, priced, cutting, short = stored(1)
     assert str(grid) == "...\n##.\n..."
