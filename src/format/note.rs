@@ -31,8 +31,6 @@ pub enum Note {
     LoneAtSignIsWall,
     /// An array has several values besides 0, and all of them are walls.
     NumbersAreWalls,
-    /// One of the lists given to this option, `weight` or `exits`, matches no cell.
-    MatchesNoCell(&'static str),
     /// A ROS map's thresholds would free grey 205, which was read as unknown space.
     Grey205IsUnknown,
     /// Unknown cells were to be opened, on a map that is not a ROS map.
@@ -76,9 +74,6 @@ impl Note {
             Self::NumbersAreWalls => {
                 say("every number but 0 is a wall; if the numbers are weights, give ")
                     + Advice::switch("weights", true)
-            }
-            Self::MatchesNoCell(option) => {
-                say("no cell of the map has the symbols of one ") + Advice::option(option)
             }
             Self::Grey205IsUnknown => {
                 say("grey 205 is unknown space, though the thresholds would make it free; ")

@@ -12,10 +12,10 @@ fn characters_are_cells_and_short_rows_are_filled() {
         ("  ### / ###@# / #$ > / ##", "wall=# start=@ goal=>", "..### / ###S# / #..G. / ##..."),
         ("+-+ / |A / +B+", "open=␣ start=A goal=B", "### / #S. / #G#"),
         ("a.. / .", "open=.", "#.. / .##"),
-        ("Wall / a,;Wc", "wall=W", "#.... / ...#."),
+        ("Waa; / f.,W", "wall=W", "#... / ...#"),
         (".·█ / ⬛\u{FE0F}··", "wall=█⬛\u{FE0F}", "..# / #.."),
         ("### /  / ###", "wall=# open=␣", "### / ... / ###"),
-        ("0130 / 2,00 / 3000", "wall=1,3", ".##. / .... / #..."),
+        ("0130 / 3000 / 2,00", "wall=1,3", ".##. / #... / ...."),
         ("0130 / 2400", "wall=1-3", ".##. / #..."),
         ("x. \t /  / .x", "wall=x open=.", "#. / .#"),
         (" / ## / ", "wall=#", "##"),
@@ -29,7 +29,6 @@ fn characters_are_cells_and_short_rows_are_filled() {
         ("#### / #@.# / #.## / ###", "start=@", "#### / #S.# / #.## / ###."),
         ("S.,. / .#.G", "wall=#", "S... / .#.G"),
         ("S.,. / G.,. / .#..", "wall=#", "S... / G... / .#.."),
-        (".;. / S#G", "wall=#", "... / S#G"),
         ("  ### /  #. #", "open=.", "##### / ##.##"),
     ] {
         assert_reads(text, legend, expected);
@@ -65,6 +64,7 @@ fn what_editors_and_programs_add_changes_nothing() {
     assert_reads("S,,,x / x,x,,x / G,,,x", "wall=x", "S..# / ##.# / G..#");
     assert_reads("2,,3 / ,, / 1,,", "wall=1,2,3", "#.# / ... / #..");
     assert_reads("1,1 / , / 1,2", "weights wall=␣", ".. / ## / .(2)");
+    assert_reads("12,, / ,12, / ,,12", "wall=12", "#.. / .#. / ..#");
     assert_reads(",x,S / x,,G", "wall=x", ".#S / #.G");
     assert_eq!(read_with("  .x /   ..", "wall=x").unwrap().notes, [Note::EmptyColumnSkipped]);
 }
@@ -140,6 +140,8 @@ fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
         ("# a comment / # and more / ... / ##. / ...", "wall=#", "skip_rows", 2),
         ("=== Level one === / ... / ##. / ...", "open=.", "skip_rows", 1),
         ("Hall / 3 3 / ... / ##. / ...", "wall=#", "skip_rows", 2),
+        ("Hall / ===== / ... / ##. / ...", "wall=#", "skip_rows", 2),
+        ("Hall #1 / ... / ##. / ...", "wall=#", "skip_rows", 1),
         ("aa bb / ... / ##. / ...", "wall=#", "skip_rows", 1),
         ("----- / ... / ##. / ...", "wall=#", "skip_rows", 1),
         ("2024-01-02 / ... / ##. / ...", "wall=#", "skip_rows", 1),
@@ -163,12 +165,39 @@ fn a_doubtful_edge_is_refused_with_the_option_that_settles_it() {
         assert_reads(text, &format!("{legend} {option}={count}"), HOOK);
     }
     assert_reads("Map / ##.", "wall=# skip_rows=0", "... / ##.");
-    assert_reads("0,1,2 / 1,1,0", "wall=1 skip_rows=0", ".#. / ##.");
+    assert_reads("0,1,2 / 0,1,0", "wall=1 skip_rows=0", ".#. / .#.");
     assert_reads("0,0 / 1,1 / 2,0", "wall=1 skip_cols=0", ".. / ## / ..");
     assert_reads("Aisle 1,1,0 / Aisle 2,0,1", "wall=1 skip_cols=1", "#. / .#");
     assert_refused(read_with("  # # /   ###", "wall=#"), "1:1", "`skip_cols: 2`");
     assert_reads("  # # /   ###", "wall=# skip_cols=0", "..#.# / ..###");
     assert_refused(read_with("2 2 / 5 1 / 1 5", "wall=5"), "1:1", "the map's size");
+}
+
+#[test]
+fn labels_rise_or_outnumber_the_other_symbols() {
+    for (text, legend, option) in [
+        ("0,.,.,x / 1,x,.,.", "wall=x", "skip_cols"),
+        ("0,5,5,7 / 1,7,5,5", "wall=7", "skip_cols"),
+        ("0,0.0,1.0 / 1,1.0,0.0", "", "skip_cols"),
+        ("0,False,True / 1,True,False", "", "skip_cols"),
+        ("0,3,3 / 1,4,1", "weights wall=0", "skip_cols"),
+        ("2,1,5,3 / 5,2,2,8 / 9,4,1,1", "weights", "skip_cols"),
+        ("2,0,3 / 0,1,2 / 3,0,0 / 1,3,1", "wall=1,3", "skip_cols"),
+        ("7,1.0,2.5 / 3,2.0,1.0", "weights", "skip_cols"),
+        ("3,0,0 / 5,0,1", "wall=1", "skip_cols"),
+        ("9,1,2 / 2,1,1 / 5,2,1", "weights", "skip_cols"),
+        ("1,2,3 / 5,8,2.5 / 7,4,9 / 6,10,11", "weights", "skip_rows"),
+        ("1,2,3 / 50,80,49 / 81,5,5", "wall=50-80", "skip_rows"),
+        (",A,B,C / 2,,x,1 / 5,x,2,", "wall=x", "skip_rows"),
+    ] {
+        assert_refused(read_with(text, legend), "1:1", &format!("`{option}: 1`"));
+    }
+    for legend in ["", "wall=1"] {
+        assert_reads("0,0,1 / 1,0,G", legend, "..# / #.G");
+        assert_reads("0,1 / 0,0 / 1,0", legend, ".# / .. / #.");
+    }
+    assert_reads("1,2,3 / 4,5,6", "weights", ".(2)(3) / (4)(5)(6)");
+    assert_reads("2,1 / 3.5,1 / 4,2 / 4,1", "weights", "(2). / (3.5). / (4)(2) / (4).");
 }
 
 #[test]
@@ -203,8 +232,8 @@ fn what_a_legend_leaves_unclear_is_refused() {
         ("S.... / ##### / Level", "wall=#", "3:1", "a caption"),
         ("S#. / === / .#G", "wall=#", "2:1", "a caption"),
         ("## / S.. / G..", "wall=#", "1:3", "add the blank"),
-        ("0,1 / 0,0 / 1,0", "wall=1", "1:1", "a header"),
-        ("2,3, / ,, / 1,,", "wall=1,2,3", "1:1", "the map's size"),
+        ("0,1 / 5,5 / 7,5", "wall=7", "1:1", "a header"),
+        ("2,3, / ,, / 3,,2", "wall=1,2,3", "1:1", "the map's size"),
         ("2,,3 / 4,5,6 / 1,1,1", "weights", "1:3", "found a blank"),
         ("1,1,1 / ,, / 1,1,1", "weights", "2:1", "add the blank"),
         ("0,0,1 / ,, / 1,0,0", "wall=1", "2:1", "add the blank"),
@@ -212,6 +241,11 @@ fn what_a_legend_leaves_unclear_is_refused() {
         ("5,6", "weight=5:2 weight=1-9:3", "", "before its exceptions"),
         ("S#. / ; 2 / .#G", "wall=#", "2:1", "a caption"),
         ("\"V1\" \"V2\" / \"1\" 0 0 / \"2\" 1 0", "wall=1", "1:2", "`skip_rows: 1`"),
+        ("1,NA,0 / NA,0,1", "wall=1", "1:3", "found `NA`"),
+        ("wall,floor / floor,wall", "wall=w", "3:1", "lines of words"),
+        (".;. / S#G", "wall=#", "2:1", "if ';' is a cell"),
+        ("gf#w / #wgf / end of file", "wall=#", "3:1", "a caption"),
+        ("; 12 / 0010 / 1001", "wall=1", "1:1", "a title"),
         ("S.#, / .#G,", "wall=#", "1:1", "ends in `,`"),
     ] {
         assert_refused(read_with(text, legend), place, cause);

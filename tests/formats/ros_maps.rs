@@ -102,11 +102,11 @@ fn every_form_of_the_yaml_gives_the_same_map() {
 #[test]
 fn faults_are_placed_and_named() {
     for (right, wrong, place, cause) in [
-        ("room.png", "gone.png", "", "gone.png: "),
-        ("room.png", "room.yaml", "", "expected a PNG"),
+        ("room.png", "gone.png", "1:1", "gone.png: "),
+        ("room.png", "room.yaml", "1:1", "expected a PNG"),
         ("image: room.png\n", "", "1:1", "`image`"),
         ("0.25", "0", "2:13", "resolution: expected a number from 0.00001"),
-        ("-1.5", "1e300", "", "origin must be within"),
+        ("-1.5", "1e300", "3:1", "origin must be within"),
         ("0.25", "0,25", "2:13", "found `0,25`"),
         ("0.25", "nan", "2:13", "found `nan`"),
         (", 0.5]", "]", "3:9", "invalid length 2"),
@@ -114,7 +114,7 @@ fn faults_are_placed_and_named() {
         ("0.5]", "0.5", "3:19", "cannot read the YAML"),
         ("negate: 0", "negate:", "4:8", "negate: expected 0, 1"),
         ("negate: 0", "negate: 2", "4:9", "found `2`"),
-        ("negate: 0", "negate: 0\nnegate: 1", "1:1", "duplicate field `negate`"),
+        ("negate: 0", "negate: 0\nnegate: 1", "5:1", "duplicate field `negate`"),
         ("negate: 0", "negate: 0\nmode: fuzzy", "5:7", "found `fuzzy`"),
         ("0.196", "19.6", "6:14", "from 0 to 1"),
     ] {
@@ -150,7 +150,7 @@ fn a_supplied_image_opens_no_path() {
 
     let missing = |_: &str| Err::<&[u8], _>(std::io::Error::other("not sent"));
     let read = |text: &str| MapOptions::new().read_with_image(text.as_bytes(), missing);
-    assert_refused(read(YAML), "", "room.png: not sent");
+    assert_refused(read(YAML), "1:1", "room.png: not sent");
     assert_eq!(read(".#").unwrap().format, MapFormat::Text);
 }
 

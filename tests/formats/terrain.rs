@@ -71,12 +71,31 @@ fn exits_open_a_symbol_one_way() {
 }
 
 #[test]
-fn exits_add_up_and_what_matches_nothing_is_noted() {
+fn exits_add_up() {
     let map = read_with(">.", "exits=>:right exits=>:up").unwrap();
     assert_eq!(map.grid.exits(Cell::new(0, 0)), [Direction::Right, Direction::Up].into());
     assert_eq!(map.notes, []);
-    let map = read_with("~.", "weight=~,:2 weight=^:2 exits=>:up").unwrap();
-    assert_eq!(map.notes, ["weight", "exits"].map(Note::MatchesNoCell));
+}
+
+#[test]
+fn a_symbol_that_no_cell_has_is_refused_if_another_can_have_been_meant() {
+    for (text, written, cause) in [
+        (
+            "S~# / ..G",
+            "wall=# weight=-:3",
+            "names `-`, which no cell has, and nothing names the map's `~`",
+        ),
+        ("~^# / ...", "open=. weight=~v:3", "`v`"),
+        ("S># / ..G", "wall=# exits=<:left", "`exits` names `<`"),
+        ("7,7 / 12,-1", "open=-1 weight=21:2", "`21`"),
+        ("type octile / height 1 / width 2 / map / .S", "weight=s:3", "`S`"),
+    ] {
+        assert_refused(read_with(text, written), "", cause);
+    }
+    assert_reads("S~# / .@G", "weight=~^:2 exits=>:up", "S(2)# / .#G");
+    assert_reads("#  # / #### ", "wall=# weight=~:2", "#..# / ####");
+    assert_reads("0,1 / 0,0", "weight=2:2", ".# / ..");
+    assert_reads("S~# / ..G", "wall=# open=.~ weight=-:3", "S.# / ..G");
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_line_that_may_be_a_row_never_passes_for_a_title() {
         assert!(error.contains("`skip_rows: 1`"), "{text}: {error}");
         assert_eq!(read_with(text, "skip_rows=1").unwrap().grid.rows(), 1);
     }
-    assert_refused(read("Hall / X.XX / ...."), "2:1", "`skip_rows: 2`");
+    assert_refused(read("The hall / X.XX / ...."), "2:1", "`skip_rows: 2`");
     assert_refused(read("0 0 0 / # 0 1 / 0 0 0"), "2:1", "`#`");
     assert_refused(read_with("Level one / ..", "skip_rows=0"), "1:1", "`L`");
 }

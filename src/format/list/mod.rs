@@ -99,7 +99,16 @@ impl QueryList {
         coords: Coords,
         options: &ListOptions,
     ) -> Result<Self, ReadError> {
-        read_queries(&mut source, grid, coords, options)
+        let mut list = ListReader::<4>::new(&mut source, coords, options, "a start and a goal")?;
+        let is_scenario = options.columns.is_empty() && list.skip_first_if(is_version)?;
+        let (queries, notes) = list.collect(|record, columns| {
+            let [a, b, c, d] = match is_scenario {
+                true => scenario(record, grid)?,
+                false => columns.numbers(record, coords)?,
+            };
+            Ok(ListedQuery { line: record.line(), start: [a, b], goal: [c, d] })
+        })?;
+        Ok(Self { coords: if is_scenario { Coords::Xy } else { coords }, queries, notes })
     }
 }
 
@@ -136,24 +145,6 @@ impl PointList {
 /// Reads the file at `path`, and names it in any error.
 fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> {
     File::open(path).map_err(ReadError::from).and_then(read).map_err(|error| error.with_path(path))
-}
-
-fn read_queries(
-    source: &mut dyn Read,
-    grid: &Grid,
-    coords: Coords,
-    options: &ListOptions,
-) -> Result<QueryList> {
-    let mut list = ListReader::<4>::new(source, coords, options, "a start and a goal")?;
-    let is_scenario = options.columns.is_empty() && list.skip_first_if(is_version)?;
-    let (queries, notes) = list.collect(|record, columns| {
-        let [a, b, c, d] = match is_scenario {
-            true => scenario(record, grid)?,
-            false => columns.numbers(record, coords)?,
-        };
-        Ok(ListedQuery { line: record.line(), start: [a, b], goal: [c, d] })
-    })?;
-    Ok(QueryList { coords: if is_scenario { Coords::Xy } else { coords }, queries, notes })
 }
 
 fn is_version(record: &Record) -> Result<bool> {

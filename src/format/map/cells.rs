@@ -123,12 +123,12 @@ impl<'a> Cells<'a> {
     #[inline]
     fn try_plain<T: Copy + PartialEq>(
         &mut self,
-        items: &[T],
+        items: impl ExactSizeIterator<Item = T> + Clone,
         [wall, open]: [T; 2],
     ) -> Result<bool> {
-        let fits = items.iter().fold(true, |all, &item| all & ((item == wall) | (item == open)));
+        let fits = items.clone().fold(true, |all, item| all & ((item == wall) | (item == open)));
         if fits {
-            self.put_plain(items.iter().map(|&item| item == open))?;
+            self.put_plain(items.map(|item| item == open))?;
         }
         Ok(fits)
     }
@@ -144,7 +144,7 @@ impl<'a> Cells<'a> {
                 weights.try_reserve(block.len())?;
                 weights.extend_from_slice(block);
                 self.grid.extend(std::iter::repeat_n(true, block.len()))?;
-            } else if !self.try_plain(block, self.plain_numbers)? {
+            } else if !self.try_plain(block.iter().copied(), self.plain_numbers)? {
                 block.iter().try_for_each(|&number| self.push(Symbol::Number(number)))?;
             }
         }
@@ -157,7 +157,9 @@ impl<'a> Cells<'a> {
         while !rest.is_empty() {
             let len = rest.len().min(BLOCK).min(self.room());
             if len > 0
-                && self.try_bytes(&rest.as_bytes()[..len]).map_err(|e| e.at(line.at(rest)))?
+                && self
+                    .try_bytes(rest.as_bytes()[..len].iter().copied())
+                    .map_err(|e| e.at(line.at(rest)))?
             {
                 rest = &rest[len..];
                 continue;
@@ -172,7 +174,10 @@ impl<'a> Cells<'a> {
 
     /// Adds a cell for each byte, if all are plain ones that have been seen before.
     #[inline]
-    pub(super) fn try_bytes(&mut self, bytes: &[u8]) -> Result<bool> {
+    pub(super) fn try_bytes(
+        &mut self,
+        bytes: impl ExactSizeIterator<Item = u8> + Clone,
+    ) -> Result<bool> {
         self.try_plain(bytes, self.plain_bytes)
     }
 
@@ -232,7 +237,6 @@ impl<'a> Cells<'a> {
         }
         let [starts, goals] = self.marks;
         let mut map = Map { starts, goals, ..Map::new(grid, format, coords) };
-        map.notes.extend(self.key.unmatched());
         if self.key.has_numbers() && !self.key.options.invert && format != MapFormat::Image {
             let (meant, option) = match self.key.is_mask {
                 true => ("1 is walkable", "invert"),

@@ -3,7 +3,6 @@
 use super::options::MapOptions;
 use super::symbol::{Range, Symbol};
 use crate::format::error::{ReadError, Result};
-use crate::format::note::Note;
 use crate::{Advice, Directions, Grid, Message};
 
 /// What a cell is. One may be both a start and a goal, as Sokoban's `+` is.
@@ -79,10 +78,12 @@ pub(super) struct Key<'a> {
     pub(super) options: &'a MapOptions,
     usual: Usual,
     legend: Vec<(Range, Role)>,
-    /// The lists that have matched a symbol.
-    matched: Vec<Role>,
+    /// Which items of the legend have matched a symbol.
+    matched: Vec<bool>,
     /// The first two symbols that are neither named nor marks.
     unnamed: [Option<Symbol>; 2],
+    /// The first of those that is no plain floor or wall, and so may be what a list meant.
+    stray: Option<Symbol>,
     /// An array's first number other than 0, and whether any other has followed.
     nonzero: Option<f64>,
     pub(super) is_mask: bool,
@@ -136,9 +137,10 @@ impl<'a> Key<'a> {
         Ok(Self {
             options,
             usual,
+            matched: vec![false; legend.len()],
             legend,
-            matched: Vec::new(),
             unnamed,
+            stray: None,
             nonzero: None,
             is_mask: true,
         })
@@ -188,10 +190,10 @@ impl<'a> Key<'a> {
         let (mut named, mut weight, mut is_named) = (Meaning::OPEN, None, false);
         let mut exits = None::<Directions>;
         let mut may_mark = self.keeps_usual() || matches!(symbol, Symbol::Char('S' | 'G'));
-        for &(_, role) in self.legend.iter().filter(|item| item.0.holds(tile.unwrap_or(symbol))) {
-            if !self.matched.contains(&role) {
-                self.matched.push(role);
-            }
+        let items = self.legend.iter().zip(&mut self.matched);
+        for (&(_, role), matched) in items.filter(|(item, _)| item.0.holds(tile.unwrap_or(symbol)))
+        {
+            *matched = true;
             (is_named, may_mark) = (true, may_mark && role == Role::Open);
             match role {
                 Role::Wall => return Ok(Meaning::WALL),
@@ -237,6 +239,10 @@ impl<'a> Key<'a> {
         let Some(is_open) = is_open else { return Err(self.unknown(symbol)) };
         if let Some(seen) = self.unnamed.iter_mut().find(|seen| seen.is_none_or(|s| s == symbol)) {
             *seen = Some(symbol);
+        }
+        let is_plain = |usual: Meaning| usual == Meaning::plain(is_open) || self.options.invert;
+        if symbol != Symbol::BLANK && !Usual::Text.meaning(symbol).is_some_and(is_plain) {
+            self.stray.get_or_insert(symbol);
         }
         Ok(Meaning::plain(is_open))
     }
@@ -293,15 +299,6 @@ impl<'a> Key<'a> {
         ReadError::malformed(format!("expected {expected}, found {found}"))
     }
 
-    /// Tells of weights and exits that no cell has. That is no fault: one legend serves many maps.
-    pub(super) fn unmatched(&self) -> impl Iterator<Item = Note> {
-        let unmatched = self.legend.iter().filter(|(_, role)| !self.matched.contains(role));
-        let has = |is_kind: fn(&Role) -> bool| unmatched.clone().any(|(_, role)| is_kind(role));
-        let weight = has(|role| matches!(role, Role::Weight(_))).then_some("weight");
-        let exits = has(|role| matches!(role, Role::Exits(_))).then_some("exits");
-        weight.into_iter().chain(exits).map(Note::MatchesNoCell)
-    }
-
     /// Checks, once every symbol has been seen, that the options fit the map.
     pub(super) fn check_fit(&self) -> Result<()> {
         let MapOptions { wall, open, invert, .. } = self.options;
@@ -309,7 +306,24 @@ impl<'a> Key<'a> {
             let signs = self.unnamed[0].filter(|first| matches!(first, Symbol::Char(_)));
             signs.map_or(Ok(()), |_| Err(not_for("invert", "a map of `.` and `#`")))?;
         }
-        let has_matched = [Role::Wall, Role::Open].iter().any(|role| self.matched.contains(role));
+        let items = || self.legend.iter().zip(&self.matched);
+        // One legend may serve many maps, so an idle item is a fault only if it could be a slip.
+        let idle = items().find_map(|(&(range, role), matched)| match role {
+            _ if *matched || range.first == Symbol::Char(',') => None,
+            Role::Weight(_) => Some(("weight", range.first)),
+            Role::Exits(_) => Some(("exits", range.first)),
+            _ => None,
+        });
+        if let Some(((option, idle), stray)) = idle.zip(self.stray) {
+            let [idle, stray] = [idle, stray].map(Symbol::described);
+            let fault =
+                format!(" names {idle}, which no cell has, and nothing names the map's {stray}");
+            let hint = Message::from("if that is right, name all of its symbols with ");
+            return Err(ReadError::malformed(Message::from(Advice::option(option)) + fault)
+                .with_hint(hint + Advice::option("wall") + " and " + Advice::option("open")));
+        }
+        let has_matched =
+            items().any(|(item, &matched)| matched && matches!(item.1, Role::Wall | Role::Open));
         match self.unnamed {
             [Some(a), Some(b)] if !has_matched && (self.opens_the_rest() || !open.is_empty()) => {
                 let (option, other) =

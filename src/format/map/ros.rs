@@ -15,6 +15,7 @@ use super::loaded::{Map, MapFormat};
 use super::options::{MapOptions, Unknown};
 use crate::format::error::{Position, ReadError, Result, quoted};
 use crate::format::note::Note;
+use crate::format::text::lines::words;
 use crate::format::text::{BYTE_ORDER_MARK, Text, is_blank, is_line_end};
 use crate::grid::builder::GridBuilder;
 use crate::{Advice, Coords, Frame, Message};
@@ -29,8 +30,11 @@ pub(super) fn read<I: Read>(
     supply: impl FnOnce(&str) -> (PathBuf, io::Result<I>),
     options: &MapOptions,
 ) -> Result<Map> {
-    let yaml = Yaml::read(text)?;
-    let (frame, rules) = (yaml.frame()?, yaml.rules());
+    let source = tidied(text)?;
+    let yaml = Yaml::parse(&source)?;
+    let ([Number(x), Number(y), Number(yaw)], rules) = (yaml.origin, yaml.rules());
+    let frame = Frame::new(yaml.resolution, [x, y], yaw)
+        .map_err(|cause| ReadError::malformed(cause.to_string()).at(place_of("origin", &source)))?;
     if options.occupancy_weight.is_some() && rules.mode == Mode::Trinary {
         let hint = "only `scale` and `raw` have partly occupied cells";
         return Err(not_for("occupancy_weight", "a map in `trinary` mode").with_hint(hint));
@@ -39,7 +43,8 @@ pub(super) fn read<I: Read>(
     let map = file
         .map_err(ReadError::from)
         .and_then(|mut file| rules.apply(&mut file, options, Coords::Metres(frame)));
-    let mut map = map.map_err(|error| error.after(path.display()))?;
+    let mut map =
+        map.map_err(|error| error.after(path.display()).at(place_of("image", &source)))?;
     map.notes.extend((frame.yaw() != 0.0).then_some(Note::YawApplied));
     Ok(Map { image_path: Some(path), ..map })
 }
@@ -149,39 +154,39 @@ struct Yaml {
     mode: Mode,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 struct Number(#[serde(deserialize_with = "number")] f64);
 
 impl Yaml {
-    fn read(text: &mut Text<impl Read>) -> Result<Self> {
-        let source = tidied(text)?;
-        if source.matches(['[', '{']).count() > MAX_BRACKETS {
-            return Err(text.over_limit(MAX_BRACKETS, "opening brackets in YAML"));
-        }
+    fn parse(source: &str) -> Result<Self> {
         // Like Nav2, this reads only the first document.
-        let first = serde_yaml_ng::Deserializer::from_str(&source).next();
-        first.map_or_else(|| Err(de::Error::missing_field("image")), Self::deserialize).map_err(
-            |error| {
-                let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
-                // The place goes in front, as for every format.
-                let cause =
-                    error.to_string().replace(&format!(" at line {line} column {column}"), "");
-                let fault = ReadError::malformed(format!("cannot read the YAML: {cause:.200}"));
-                fault.at(Position { line: line as u64, column: column as u64 })
-            },
-        )
-    }
-
-    fn frame(&self) -> Result<Frame> {
-        let [Number(x), Number(y), Number(yaw)] = self.origin;
-        Frame::new(self.resolution, [x, y], yaw)
-            .map_err(|cause| ReadError::malformed(cause.to_string()))
+        let first = serde_yaml_ng::Deserializer::from_str(source).next();
+        let parsed =
+            first.map_or_else(|| Err(de::Error::missing_field("image")), Self::deserialize);
+        parsed.map_err(|error| {
+            let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
+            // The place goes in front, as for every format.
+            let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+            let at = match cause.strip_prefix("duplicate field ") {
+                Some(key) => place_of(key.trim_matches('`'), source),
+                None => Position { line: line as u64, column: column as u64 },
+            };
+            ReadError::malformed(format!("cannot read the YAML: {cause:.200}")).at(at)
+        })
     }
 
     fn rules(&self) -> Rules {
         let &Self { mode, negate, free_thresh: free, occupied_thresh: occupied, .. } = self;
         Rules { mode, negate, free, occupied }
     }
+}
+
+/// The last line that starts with `key`, or the first line: the parser keeps no places.
+fn place_of(key: &str, source: &str) -> Position {
+    let has_key =
+        |line: &str| words(line).next().is_some_and(|word| word.split(':').next() == Some(key));
+    let found = source.lines().zip(1..).filter(|(line, _)| has_key(line)).last();
+    Position { line: found.map_or(1, |(_, number)| number), column: 1 }
 }
 
 /// Reads one word while the parser is still at it, so that a fault gets its line and column.
@@ -240,6 +245,9 @@ fn tidied(text: &mut Text<impl Read>) -> Result<String> {
     let mut source = String::new();
     for _ in 0..=MAX_CHARS {
         let Some(c) = text.peek()? else {
+            if source.matches(['[', '{']).count() > MAX_BRACKETS {
+                return Err(text.over_limit(MAX_BRACKETS, "opening brackets in YAML"));
+            }
             trim_line(&mut source);
             return Ok(source);
         };

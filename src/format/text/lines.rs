@@ -10,9 +10,8 @@ use super::chars::{is_line_end, is_separator};
 use super::cursor::{MAX_GAP_CHARS, Text};
 use crate::format::error::{Position, Result};
 
-/// The top of a text is so many bytes, within these numbers of lines.
-const TOP_BYTES: usize = 1 << 16;
-const TOP_LINES: [usize; 2] = [4, 4096];
+/// The top of a text ends once it has so many lines and bytes, by any of these pairs.
+const TOP_ENDS: [(usize, usize); 3] = [(4096, 0), (32, 1 << 16), (4, 1 << 24)];
 
 /// A line without its end. Its only blanks are spaces and tabs.
 #[derive(Clone, Copy)]
@@ -57,7 +56,7 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub(crate) fn new(text: Text<&'a mut dyn Read>, most_chars: usize) -> Result<Self> {
         let (mut lines, mut bytes) = (Self { text, top: VecDeque::new(), most_chars, gap: 0 }, 0);
-        while lines.top.len() < TOP_LINES[usize::from(bytes < TOP_BYTES)]
+        while TOP_ENDS.iter().all(|&(count, size)| lines.top.len() < count || bytes < size)
             && let Some(line) = lines.read()?
         {
             bytes += line.text.len();

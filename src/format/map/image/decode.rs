@@ -1,6 +1,6 @@
 //! Decodes an image file, within limits.
 
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use image::codecs::pnm::{PnmDecoder, SampleEncoding};
 use image::metadata::Orientation;
@@ -51,7 +51,9 @@ pub(crate) fn decode(source: &mut dyn Read) -> Result<Image> {
     let orientation = decoder.orientation().map_err(undecodable)?;
     // Zeros take no memory until they are written, so a damaged file fails at once.
     let samples = usize::try_from(decoder.total_bytes()).map(bytemuck::allocation::try_zeroed_vec);
-    let Ok(Ok(mut samples)) = samples else { return Err(out_of_memory()) };
+    let Ok(Ok(mut samples)) = samples else {
+        return Err(io::Error::from(ErrorKind::OutOfMemory).into());
+    };
     let colour = decoder.color_type();
     decoder.read_image(&mut samples).map_err(undecodable)?;
     let is_wide = colour.bytes_per_pixel() > colour.channel_count();
@@ -84,7 +86,7 @@ fn append(source: &mut dyn Read, most: u64, file: &mut Vec<u8>) -> Result<()> {
     const PIECE: usize = 1 << 16;
     let mut source = source.take(most);
     loop {
-        file.try_reserve(2 * PIECE).map_err(|_| out_of_memory())?;
+        file.try_reserve(2 * PIECE)?;
         if source.by_ref().take(PIECE as u64).read_to_end(file)? < PIECE {
             return Ok(());
         }
@@ -141,10 +143,6 @@ fn check_jpeg(file: &[u8], pixels: u64) -> Result<()> {
         Some(len) if 8 * 64 * len as u64 >= pixels => Ok(()),
         _ => Err(truncated()),
     }
-}
-
-fn out_of_memory() -> ReadError {
-    ReadError::too_large("there is not enough memory for the image")
 }
 
 fn truncated() -> ReadError {

@@ -3,31 +3,34 @@
 //! Editors add and trim blanks, so the map is the smallest rectangle around what is drawn. Where
 //! that ends is known only at the last line, and the text is kept until then.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
 use super::margins::{self, SizeLine, Spacing, name_it};
-use crate::format::error::{ReadError, Result, quoted};
+use crate::format::error::{ReadError, Result};
 use crate::format::map::cells::Cells;
 use crate::format::map::key::Key;
 use crate::format::map::loaded::{Map, MapFormat};
 use crate::format::map::symbol::Symbol;
 use crate::format::note::Note;
 use crate::format::text::lines::{Line, Lines, count_from};
+use crate::format::text::{is_letter, is_separator};
 use crate::grid::builder::BuildError;
 use crate::{Coords, Grid};
 
 pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
     let options = key.options;
     let size = match lines.filled_top()[..] {
-        [first, second, ..] if options.skip_rows.is_none() => SizeLine::of(first)
-            .filter(|size| size.numbers == 2 || first.text.trim().len() < second.text.trim().len())
-            .map(|size| (size, first.number)),
+        [first, second, ..] if options.skip_rows.is_none() => SizeLine::of(first).filter(|_| {
+            first.text.trim().contains(is_separator)
+                || first.text.trim().len() < second.text.trim().len()
+        }),
         _ => None,
     };
-    lines.drop_through(size.as_ref().map_or(0, |&(_, line)| line));
+    lines.drop_through(size.as_ref().map_or(0, |size| size.at.line));
     let drawing = Drawing::read(&mut lines, options.skip_cols.unwrap_or(0))?;
-    if options.skip_rows.is_none() {
-        drawing.refuse_titles(&key)?;
-    }
-    drawing.refuse_other_text(&key)?;
+    drawing.refuse_other_lines(&key)?;
+    drawing.refuse_other_columns(&key)?;
 
     // Where a symbol is drawn for the floor and no blank stands among the cells, blanks are no cells.
     let blank = key.peek(Symbol::BLANK);
@@ -58,7 +61,7 @@ pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
     for (line, row) in drawing.lines() {
         match row.is_empty() {
             true if is_solid => continue,
-            true if !is_named => return Err(margins::several_levels(line.number)),
+            true if !is_named => return Err(margins::empty_line(line.number)),
             _ => spacing.see(line.number)?,
         }
         let beside = [std::mem::replace(&mut above, row), below.next().unwrap_or_default()];
@@ -79,7 +82,7 @@ pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
         cells.end_line(&line).map_err(|error| error.with_hint(hint()))?;
     }
     let mut map = cells.into_map(MapFormat::Text, Coords::RowCol)?;
-    size.map_or(Ok(()), |(size, _)| size.check(&map.grid))?;
+    size.map_or(Ok(()), |size| size.check(&map.grid))?;
     map.notes.extend((indent > 0).then_some(Note::EmptyColumnSkipped));
     Ok(map)
 }
@@ -146,85 +149,68 @@ impl Drawing {
         Line { number: self.first_line, text: &self.text }
     }
 
-    /// Refuses lines at the top that have words, unless every line does.
-    fn refuse_titles(&self, key: &Key) -> Result<()> {
-        match self.rows().take_while(|(_, row)| has_word(row, key)).last() {
-            Some((last, _)) if self.rows().any(|(line, _)| line.number > last.number) => {
-                Err(margins::may_be_row(self.first().start(), last.number, "a title"))
-            }
-            _ => Ok(()),
+    /// Refuses a title, a caption, or a line that divides levels.
+    fn refuse_other_lines(&self, key: &Key) -> Result<()> {
+        let is_named = |c| key.names(Symbol::of_char(c));
+        let is_free = |c| is_letter(c) && !"SG".contains(c) && !is_named(c);
+        let has_word = |row: &str| {
+            row.chars().zip(row.chars().skip(1)).any(|(a, b)| a != b && is_free(a) && is_free(b))
+        };
+        // The map's symbols are those beside a wall, away from the first and last lines and any sentence.
+        let has_wall = |row: &str| row.contains(|c| c == '.' || is_named(c));
+        let known = LazyCell::new(|| {
+            let inner = self.rows().skip(1).zip(self.rows().skip(2)).map(|((_, row), _)| row);
+            let sure = inner.filter(|row| has_wall(row) && !(row.contains(' ') && has_word(row)));
+            let mut known = BTreeSet::from_iter(self.text.contains('.').then_some('.'));
+            known.extend(sure.flat_map(str::chars));
+            known
+        });
+        let is_text = |(_, row): &(_, &str)| {
+            row.starts_with("; ")
+                || has_word(row) && row.contains(|c| is_free(c) && !known.contains(&c))
+        };
+        // A line with none of them would be open, and a way round the map.
+        let is_foreign = |(_, row): &(_, &str)| {
+            let is_drawn = |c| !" SG".contains(c);
+            key.opens_the_rest()
+                && !has_wall(row)
+                && row.contains(is_drawn)
+                && !row.contains(|c| is_drawn(c) && known.contains(&c))
+                && known.iter().any(|&c| !is_named(c) && !"SG".contains(c))
+        };
+
+        let is_title = |row: &_| is_text(row) || is_foreign(row);
+        let titles = self.rows().take_while(is_title).last();
+        if let Some((last, _)) =
+            titles.filter(|_| key.options.skip_rows.is_none() && self.text.contains('\n'))
+        {
+            return Err(margins::may_be_row(self.first().start(), last.number, "a title"));
         }
+        let mut rest = self.rows().skip_while(is_title);
+        let footer = rest.clone().last().filter(|row| key.opens_the_rest() && is_text(row));
+        rest.find(is_foreign).or(footer).map_or(Ok(()), |(line, _)| {
+            let error = ReadError::malformed("this line may be a caption, or a row");
+            Err(error.at(line.start()).with_hint(name_it("remove it, or add its symbols")))
+        })
     }
 
-    /// Refuses what would open a way round the map: numbers before the rows, punctuation after
-    /// them, or a line of other text.
-    fn refuse_other_text(&self, key: &Key) -> Result<()> {
+    /// Refuses numbers before the rows, and punctuation after them.
+    fn refuse_other_columns(&self, key: &Key) -> Result<()> {
+        let (at, is_guessed) = (self.first().start(), key.options.skip_cols.is_none());
         let labels =
             self.rows().map(|(_, row)| row.trim_start().split_once(' ').unwrap_or_default().0);
-        if key.options.skip_cols.is_none()
-            && self.rows().nth(2).is_some()
-            && (0..2).any(|first| count_from(first, labels.clone()))
-        {
-            let width = |(_, row): (_, &str)| {
-                row.trim_start().find(' ').map(|len| row.len() - row.trim_start().len() + len + 1)
-            };
-            let width = self.rows().filter_map(width).max().unwrap_or(0);
-            return Err(margins::may_be_cells(self.first().start(), width, "their numbers"));
+        let are_numbered = (0..2).any(|first| count_from(first, labels.clone()));
+        if let Some((_, last)) = self.rows().skip(2).last().filter(|_| is_guessed && are_numbered) {
+            let cells = last.trim_start().trim_start_matches(|c| c != ' ');
+            return Err(margins::may_be_cells(at, last.len() - cells.len() + 1, "their numbers"));
         }
-        if !key.opens_the_rest() {
-            return Ok(());
-        }
-        let ends_every_row =
+        let ends_all =
             |&c: &char| !key.names(Symbol::Char(c)) && self.rows().all(|(_, row)| row.ends_with(c));
-        if let Some(c) = [',', ';', '"', '\''].into_iter().find(ends_every_row) {
-            let message =
-                format!("every row ends in {}, which may be a cell", quoted(&c.to_string()));
-            let error = ReadError::malformed(message).at(self.first().start());
-            return Err(error.with_hint(name_it("remove it, or add it")));
-        }
-        let footer = self
-            .rows()
-            .last()
-            .filter(|(_, row)| margins::is_prose(row, key.options) && has_word(row, key));
-        let footer = footer.filter(|_| self.rows().any(|(_, row)| !has_word(row, key)));
-        let Some(line) = self.foreign_line(key).or(footer.map(|(line, _)| line)) else {
-            return Ok(());
-        };
-        if line.number == self.first_line {
-            return Err(margins::may_be_row(line.start(), line.number, "a title"));
-        }
-        let error = ReadError::malformed("this line may be a caption, or a row").at(line.start());
-        Err(error.with_hint(name_it("remove it, or add its symbols")))
+        let end = [',', ';', '"', '\''].into_iter().find(ends_all).filter(|_| key.opens_the_rest());
+        end.map_or(Ok(()), |c| {
+            let error =
+                ReadError::malformed(format!("every row ends in `{c}`, which may be a cell"));
+            Err(error.at(at).with_hint(name_it("remove it, or add it")))
+        })
     }
-
-    /// The first line that has no wall, and mostly symbols that the lines with walls lack.
-    fn foreign_line(&self, key: &Key) -> Option<Line<&str>> {
-        let is_named = |c| key.names(Symbol::of_char(c));
-        let has_named = |row: &str| row.contains(is_named);
-        self.rows().find(|(_, row)| has_named(row))?;
-        // Rows that are all wall do not show what the floor is.
-        self.rows()
-            .find(|(_, row)| row.contains('.') || has_named(row) && !row.chars().all(is_named))?;
-        let mut is_known = vec![false; char::MAX as usize + 1];
-        for (_, row) in self.rows().filter(|(_, row)| has_named(row)) {
-            row.chars().for_each(|c| is_known[c as usize] = true);
-        }
-        let are_digits_cells = ('0'..='9').any(|c| is_known[c as usize]);
-        let is_cell = |c: char| {
-            is_known[c as usize] || ".0SG".contains(c) || are_digits_cells && c.is_ascii_digit()
-        };
-        let is_foreign = |row: &str| {
-            let drawn = row.chars().filter(|&c| c != ' ');
-            drawn.map(|c| if is_cell(c) { -1 } else { 1 }).sum::<i64>() > 0
-        };
-        // With `skip_rows`, the user has vouched for the top.
-        let is_vouched = |(_, row): &(_, &str)| key.options.skip_rows.is_some() && !has_named(row);
-        let mut rows = self.rows().skip_while(is_vouched);
-        rows.find(|(_, row)| !has_named(row) && is_foreign(row)).map(|(line, _)| line)
-    }
-}
-
-fn has_word(row: &str, key: &Key) -> bool {
-    let digits_count = !key.options.weights && !('0'..='9').any(|c| key.names(Symbol::of_char(c)));
-    row.split(' ').any(|word| margins::is_wordy(word, key, digits_count))
 }

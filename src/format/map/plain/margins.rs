@@ -4,11 +4,11 @@
 
 use std::collections::HashSet;
 
-use crate::format::error::{Position, ReadError, Result, counted};
-use crate::format::map::key::{Key, Usual};
+use crate::format::error::{Position, ReadError, Result};
+use crate::format::map::key::{Key, Meaning, Usual};
 use crate::format::map::options::MapOptions;
-use crate::format::map::symbol::Symbol;
-use crate::format::text::lines::{Line, Splitter, count_from, words};
+use crate::format::map::symbol::Symbol::{self, Char, Number};
+use crate::format::text::lines::{Line, Splitter, words};
 use crate::format::text::{is_letter, is_separator};
 use crate::{Advice, Grid, Message};
 
@@ -35,124 +35,102 @@ pub(super) fn is_hashed(line: &str) -> bool {
     line.split_ascii_whitespace().next() == Some("#")
 }
 
-/// Under a legend any character may be a cell. This tells whether most of `word` is different
-/// letters or digits that have no meaning of their own, as a word has and a row seldom does.
-pub(super) fn is_wordy(word: &str, key: &Key, digits_count: bool) -> bool {
-    const LONGEST_WORD: usize = 40;
-    let len = word.chars().take(LONGEST_WORD + 1).count();
-    let counts = |&c: &char| {
-        (is_letter(c) || digits_count && c.is_ascii_digit())
-            && !matches!(c, 'S' | 'G')
-            && !key.names(Symbol::of_char(c))
-    };
-    let mut letters = Vec::from_iter(word.chars().take(len).filter(counts));
-    letters.sort_unstable();
-    letters.dedup();
-    len <= LONGEST_WORD && 2 * letters.len() > len
-}
-
-/// The error for lines, up to the one at `last`, that may be `what` or rows.
+/// The error for the lines from `first` to `last`, which may be `what` or rows.
 pub(super) fn may_be_row(first: Position, last: u64, what: &str) -> ReadError {
-    ReadError::malformed(format!("this line may be {what}, or a row"))
-        .at(first)
-        .with_hint(skip_rows(last))
-}
-
-/// What to say when it is not clear whether the lines up to this one are rows.
-pub(super) fn skip_rows(last: u64) -> Message {
-    Message::from(Advice::number("skip_rows", last))
-        + " skips it, and "
-        + Advice::number("skip_rows", 0)
-        + " reads it"
+    settled_by("skip_rows", last, "it", format!("this line may be {what}, or a row")).at(first)
 }
 
 /// The error for the first `count` columns, which may be `what` or cells.
 pub(super) fn may_be_cells(at: Position, count: usize, what: &str) -> ReadError {
-    let hint = Message::from(Advice::number("skip_cols", count))
-        + " skips them, and "
-        + Advice::number("skip_cols", 0)
-        + " reads them";
-    ReadError::malformed(format!("the rows start with {what}, which may be cells"))
-        .at(at)
-        .with_hint(hint)
+    let fault = format!("the rows start with {what}, which may be cells");
+    settled_by("skip_cols", count as u64, "them", fault).at(at)
 }
 
-/// Whether a table's first row or column may name the `others`: it counts from 0, as pandas does,
-/// or it is unlike them. Names all differ, where cells repeat.
-pub(super) fn may_be_names<'a>(
-    edge: &[&'a str],
-    others: impl Iterator<Item = &'a str> + Clone,
-    key: &Key,
-) -> bool {
-    let counts_from = |first| edge.len() > 2 && count_from(first, edge.iter().copied());
-    let mut seen = HashSet::new();
-    if key.options.legend().is_none() || counts_from(0) {
-        return counts_from(0);
-    } else if !edge.iter().all(|name| !name.is_empty() && seen.insert(name)) {
+fn settled_by(option: &'static str, count: u64, it: &str, fault: String) -> ReadError {
+    let hint = Message::from(Advice::number(option, count)) + format!(" skips {it}, and ");
+    ReadError::malformed(fault).with_hint(hint + Advice::number(option, 0) + format!(" reads {it}"))
+}
+
+/// Whether a table's first row or column may name the `others`: its fields all differ, and they
+/// rise, number the lines from 0, are whole numbers unlike the cells, or outnumber the other symbols.
+pub(super) fn may_be_labels(edge: &[&str], others: &[&[&str]], key: &Key) -> bool {
+    let (mut seen, symbol) = (HashSet::new(), |name: &str| Symbol::of_field(name, true));
+    if edge.len() < 2 || !edge.iter().all(|&name| !name.is_empty() && seen.insert(name)) {
         return false;
     }
-    let symbols = HashSet::<&str>::from_iter(others.clone());
-    let is_strange = |name: &&&str| {
-        let has_meaning = |symbol| {
-            key.options.weights || key.names(symbol) || matches!(symbol, Symbol::Char('S' | 'G'))
-        };
-        !symbols.contains(**name) && !Symbol::of_field(name, true).is_none_or(has_meaning)
+    let rise = edge.windows(2).all(|pair| match (symbol(pair[0]), symbol(pair[1])) {
+        (Some(Number(a)), Some(Number(b))) => 0.0 <= a && a < b && a.fract() + b.fract() == 0.0,
+        (Some(Char(a)), Some(Char(b))) => is_letter(a) && a as u32 + 1 == b as u32,
+        (a, b) => a.or(b).is_none() && pair[0].starts_with(is_letter),
+    });
+    let is_plain = |name: &&str| {
+        !name.is_empty() && !symbol(name).and_then(|it| key.peek(it)).is_some_and(Meaning::is_mark)
     };
-    let strangers = edge.iter().filter(is_strange).count();
-    (1..=others.count() / 2).contains(&symbols.len())
-        && (strangers > usize::from(edge.len() < 3)
-            || counts_from(1) && edge.iter().any(|name| !symbols.contains(name)))
+    let cells = others.concat();
+    let mut symbols = HashSet::from_iter(cells.iter().copied());
+    // `1,2,3` over `4,5,6` is what people type for a table, and no sign of a header.
+    let is_sample = symbols.union(&seen).count().min(9) == edge.len() + cells.len();
+    symbols.retain(is_plain);
+    let names =
+        edge.iter().filter(|name| name.contains(char::is_alphanumeric) && is_plain(name)).count();
+    let whole = |name: &&str| name.parse::<usize>().ok();
+    let highest = edge.iter().try_fold(0, |highest, name| Some(whole(name)?.max(highest)));
+    let stand_out = symbols.iter().all(|cell| whole(cell).is_none())
+        || symbols.len() <= 2 && symbols.is_disjoint(&seen);
+    let are_more =
+        key.options.legend().is_some() && cells.len() > names && names > symbols.len().max(2);
+    match edge {
+        _ if highest.is_some() && stand_out && !symbols.is_empty() && !is_sample => true,
+        ["0", "1"] => !symbols.is_subset(&seen),
+        [_, _] => false,
+        _ => {
+            highest.is_some_and(|nth| nth < names)
+                || rise && edge[0] == "0"
+                || !is_sample && (rise || are_more)
+        }
+    }
 }
 
 /// A line that gives the numbers of rows and columns, in either order, or one number for both.
 pub(super) struct SizeLine {
-    at: Position,
-    sides: [usize; 2],
-    pub(super) numbers: usize,
-    /// With the empty ones after the numbers.
-    pub(super) fields: usize,
+    pub(super) at: Position,
+    sides: Vec<usize>,
+    /// Whether it was read as a row, which it could be.
+    is_row: bool,
 }
 
 impl SizeLine {
-    pub(super) fn of(line: &Line<impl AsRef<str>>) -> Option<Self> {
+    pub(super) fn of(line: &Line) -> Option<Self> {
+        Some(Self { at: line.start(), sides: Self::sides(&line.text)?, is_row: false })
+    }
+
+    pub(super) fn sides(text: &str) -> Option<Vec<usize>> {
         let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
-        let text = line.text.as_ref();
         let sides: Vec<usize> = words(text).take(3).map(side).collect::<Option<_>>()?;
-        let ([a @ b] | [a, b]) = sides[..] else { return None };
-        let fields = text.trim_start().split(Splitter::DELIMITERS);
         // An empty field before a number is a cell.
-        let has_gap = fields
-            .clone()
-            .skip_while(|field| words(field).next().is_some())
-            .any(|field| words(field).next().is_some());
-        (!has_gap).then(|| Self {
-            at: line.start(),
-            sides: [a, b],
-            numbers: sides.len(),
-            fields: fields.count(),
-        })
+        let mut fields =
+            text.trim_start().trim_end_matches(is_separator).split(Splitter::DELIMITERS);
+        (matches!(sides.len(), 1 | 2) && !fields.any(str::is_empty)).then_some(sides)
     }
 
-    pub(super) fn fits(&self, rows: usize, cols: usize) -> bool {
-        self.sides == [rows, cols] || self.sides == [cols, rows]
+    /// One number that makes a row is no size.
+    pub(super) fn unless_row(self, is_row: bool) -> Option<Self> {
+        (self.sides.len() == 2 || !is_row).then_some(Self { is_row, ..self })
     }
 
-    /// Checks the map that was read without this line.
+    /// A line that was skipped must fit the map below it, and one that was read must not.
     pub(super) fn check(&self, grid: &Grid) -> Result<()> {
-        if self.fits(grid.rows(), grid.cols()) {
-            return Ok(());
+        let (rows, cols) = (grid.rows() - usize::from(self.is_row), grid.cols());
+        let sides = [self.sides[0], self.sides[self.sides.len() - 1]];
+        match (self.is_row, sides == [rows, cols] || sides == [cols, rows]) {
+            (true, true) => Err(may_be_row(self.at, self.at.line, "the map's size")),
+            (false, false) => {
+                let fault =
+                    format!("this line is no row, nor the size of the {rows}×{cols} cells below");
+                Err(settled_by("skip_rows", self.at.line, "it", fault).at(self.at))
+            }
+            _ => Ok(()),
         }
-        let expected = format_args!(
-            "a row, or the size of the {} of {} below",
-            counted(grid.rows(), "row"),
-            grid.cols()
-        );
-        Err(ReadError::expected(self.at, expected, "neither").with_hint(skip_rows(self.at.line)))
-    }
-
-    /// The error for a line that was read as a row, and is the size of the others.
-    pub(super) fn may_be_row(&self) -> ReadError {
-        may_be_row(self.at, self.at.line, "the map's size")
     }
 }
 
@@ -169,15 +147,9 @@ impl Spacing {
         let Some(last) = self.last.replace(line) else { return Ok(()) };
         match *self.step.get_or_insert(line - last) {
             step if step == line - last => Ok(()),
-            step => Err(several_levels(if step < line - last { last + 1 } else { last - 1 })),
+            step => Err(empty_line(if step < line - last { last + 1 } else { last - 1 })),
         }
     }
-}
-
-/// The error for a line of empty fields between rows, under a legend.
-pub(super) fn empty_row(line: u64) -> ReadError {
-    let error = ReadError::malformed("this line of empty fields may be a row, or a gap");
-    error.at(Position { line, column: 1 }).with_hint(name_it("remove it, or add the blank"))
 }
 
 /// Ends advice to put a symbol in the legend.
@@ -186,7 +158,7 @@ pub(super) fn name_it(start: &str) -> Message {
 }
 
 /// The error for an empty line between rows, under a legend.
-pub(super) fn several_levels(line: u64) -> ReadError {
+pub(super) fn empty_line(line: u64) -> ReadError {
     let hint = name_it("keep one level in a file, with no gap, or if this is a row, add the blank");
     let error = ReadError::malformed("an empty line divides the rows, as if into several levels");
     error.at(Position { line, column: 1 }).with_hint(hint)

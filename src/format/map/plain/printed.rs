@@ -64,10 +64,9 @@ pub(super) fn read(mut lines: Lines, start: Start, options: &MapOptions) -> Resu
     let mut cells = Cells::new(key(options, Usual::Text)?);
     // Where each row is a list of its own, there is no last bracket to end the map.
     let is_enclosed = start.has_strings || start.depth > 1;
-    let (mut depth, mut offset, mut is_broken) = (0, start.offset, false);
+    let (mut depth, mut offset) = (0, start.offset);
     lines.drop_through(start.line - 1);
     while let Some(line) = lines.next()? {
-        is_broken |= depth > 0 || line.text.trim_end_matches(is_separator).contains(';');
         for (nth, token) in tokens(&line.text[std::mem::take(&mut offset)..]).enumerate() {
             let is_not = |expected| ReadError::expected(line.at(token), expected, quoted(token));
             let is_after_end = depth == 0 && is_enclosed && cells.grid.rows() > 0;
@@ -103,7 +102,7 @@ pub(super) fn read(mut lines: Lines, start: Start, options: &MapOptions) -> Resu
     if depth > 0 {
         return Err(ReadError::expected(lines.end(), "a closing bracket", "the end of the input"));
     }
-    if is_broken && !is_enclosed && cells.grid.rows() == 1 {
+    if !is_enclosed && cells.grid.rows() == 1 {
         let fault = "a flat list does not say where its rows end: put each row in brackets";
         return Err(ReadError::malformed(fault).at(Position { line: start.line, column: 1 }));
     }
