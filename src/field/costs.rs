@@ -3,16 +3,15 @@
 use std::fmt;
 
 use super::moves::Field;
-use super::tile_index::{TileIndex, position};
-use crate::cost::Ticks;
+use super::table::CostTable;
 use crate::grid::bitboard::Bitboard;
-use crate::grid::tiling::{SIDE, Tiling};
-use crate::{Cell, Rule};
+use crate::grid::tiling::Tiling;
+use crate::{Cell, Rule, room};
 
 /// The least cost from the starts to every cell in reach. Under [`Rule::FewestMoves`] that is the
 /// number of moves.
 ///
-/// It takes memory for the cells that it covers, however large the grid is: up to 8 bytes each. It
+/// It takes memory for the cells that it covers, however large the grid is: about 9 bytes each. It
 /// is a snapshot, so later changes to the grid do not show in it.
 ///
 /// ```
@@ -32,37 +31,11 @@ pub struct CostField(pub(crate) Storage);
 pub(crate) enum Storage {
     /// The costs are the layers' numbers: moves under the one rule, single steps under the other.
     Layers(Field),
-    Table(CostTable),
-}
-
-#[derive(Clone)]
-pub(crate) struct CostTable {
-    pub tiling: Tiling,
-    pub rule: Rule,
-    /// Whether the records hold [`Ticks`], which are turned into cells only when they are read.
-    pub in_ticks: bool,
-    pub starts: Vec<Cell>,
-    /// Tiles, with their costs.
-    pub records: Vec<(u32, TileCosts)>,
-    pub index: TileIndex,
-}
-
-/// The cost of each cell of a tile, or infinity if it is out of reach.
-#[derive(Clone, Debug)]
-pub(crate) struct TileCosts(pub [f64; SIDE * SIDE]);
-
-impl TileCosts {
-    /// The bit and the cost of each cell in reach.
-    pub(crate) fn reached(&self) -> impl Iterator<Item = (u32, f64)> + use<> {
-        (0..).zip(self.0).filter(|(_, cost)| cost.is_finite())
-    }
-}
-
-impl Default for TileCosts {
-    #[inline]
-    fn default() -> Self {
-        Self([f64::INFINITY; SIDE * SIDE])
-    }
+    Table {
+        table: CostTable,
+        rule: Rule,
+        starts: Vec<Cell>,
+    },
 }
 
 impl CostField {
@@ -80,7 +53,7 @@ impl CostField {
     pub fn starts(&self) -> &[Cell] {
         match &self.0 {
             Storage::Layers(field) => field.starts(),
-            Storage::Table(table) => &table.starts,
+            Storage::Table { starts, .. } => starts,
         }
     }
 
@@ -88,7 +61,7 @@ impl CostField {
     pub fn rule(&self) -> Rule {
         match &self.0 {
             Storage::Layers(field) => field.movement.rule(),
-            Storage::Table(table) => table.rule,
+            Storage::Table { rule, .. } => *rule,
         }
     }
 
@@ -108,11 +81,7 @@ impl CostField {
     pub fn cost(&self, cell: Cell) -> Option<f64> {
         match &self.0 {
             Storage::Layers(field) => field.moves(cell).map(f64::from),
-            Storage::Table(table @ CostTable { tiling, records, index, .. }) => {
-                let (tile, bit) = tiling.contains(cell).then(|| tiling.tile_and_bit(cell))?;
-                let (_, costs) = records.get(position(index.links().of(tile)))?;
-                table.value_of(costs.0[bit as usize])
-            }
+            Storage::Table { table, .. } => table.cost(cell),
         }
     }
 
@@ -120,7 +89,7 @@ impl CostField {
     pub fn highest(&self) -> f64 {
         match &self.0 {
             Storage::Layers(field) => field.deepest().into(),
-            Storage::Table(table) => {
+            Storage::Table { table, .. } => {
                 table.reached().map(|(_, cost)| cost).reduce(f64::max).unwrap_or(0.0)
             }
         }
@@ -130,7 +99,7 @@ impl CostField {
     pub fn reached(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
         let reached: Box<dyn Iterator<Item = _>> = match &self.0 {
             Storage::Layers(field) => Box::new(field.reached().map(|(at, n)| (at, n.into()))),
-            Storage::Table(table) => Box::new(table.reached()),
+            Storage::Table { table, .. } => Box::new(table.reached()),
         };
         reached
     }
@@ -139,43 +108,25 @@ impl CostField {
     pub fn reached_count(&self) -> usize {
         match &self.0 {
             Storage::Layers(field) => field.reached_count(),
-            Storage::Table(table) => table.records.iter().map(|(_, c)| c.reached().count()).sum(),
+            Storage::Table { table, .. } => table.reached().count(),
         }
     }
 
     /// The reached cells of each tile. A tile may come more than once.
     pub(crate) fn reached_by_tile(&self) -> Vec<(u32, Bitboard)> {
-        let cells = |costs: &TileCosts| {
-            Bitboard(
-                costs.0.iter().rev().fold(0, |set, cost| set << 1 | u64::from(cost.is_finite())),
-            )
-        };
         match &self.0 {
-            Storage::Layers(field) => field.patches.iter().map(|p| (p.tile, p.cells())).collect(),
-            Storage::Table(table) => table.records.iter().map(|(t, c)| (*t, cells(c))).collect(),
+            Storage::Layers(field) => {
+                room::collect(field.patches.iter().map(|p| (p.tile, p.cells())))
+            }
+            Storage::Table { table, .. } => table.reached_by_tile(),
         }
     }
 
     pub(crate) fn tiling(&self) -> Tiling {
         match &self.0 {
             Storage::Layers(field) => field.tiling,
-            Storage::Table(table) => table.tiling,
+            Storage::Table { table, .. } => table.tiling,
         }
-    }
-}
-
-impl CostTable {
-    /// The cost that a number of the records stands for.
-    #[inline(always)]
-    pub(crate) fn value_of(&self, stored: f64) -> Option<f64> {
-        stored.is_finite().then(|| if self.in_ticks { Ticks::cells(stored) } else { stored })
-    }
-
-    fn reached(&self) -> impl Iterator<Item = (Cell, f64)> {
-        self.records.iter().flat_map(move |(tile, costs)| {
-            let cell = move |bit| self.tiling.cell(*tile as usize, bit);
-            costs.reached().filter_map(move |(bit, cost)| Some((cell(bit), self.value_of(cost)?)))
-        })
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{Cell, CostField, Direction};
 #[derive(Clone, Debug)]
 pub struct Flow {
     pub(crate) costs: CostField,
-    pub(crate) steps: Vec<(u32, TileSteps)>,
+    pub(crate) steps: Vec<TileSteps>,
     pub(crate) index: super::tile_index::TileIndex,
 }
 
@@ -38,7 +38,7 @@ impl Flow {
     pub fn step(&self, cell: Cell) -> Option<Direction> {
         let tiling = self.costs.tiling();
         let (tile, bit) = tiling.contains(cell).then(|| tiling.tile_and_bit(cell))?;
-        self.steps.get(position(self.index.links().of(tile)))?.1.0[bit as usize]
+        self.steps.get(position(self.index.links().of(tile)))?.0[bit as usize]
     }
 
     /// The cost of each cell toward the goals.

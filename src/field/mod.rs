@@ -4,6 +4,7 @@ pub(crate) mod costs;
 pub(crate) mod flow;
 pub(crate) mod moves;
 pub(crate) mod patch;
+pub(crate) mod table;
 pub(crate) mod tile_index;
 pub(crate) mod view;
 

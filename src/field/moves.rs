@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::costs::CostTable;
 use super::patch::Patch;
+use super::table::CostTable;
 use super::tile_index::{TileIndex, position};
 use super::view::FieldView;
 use crate::grid::bitboard::Bitboard;
@@ -44,12 +44,15 @@ pub struct Field {
 
 impl Field {
     /// The field of a table whose costs are whole numbers.
-    pub(crate) fn of_table(table: &CostTable, movement: Movement) -> Self {
+    pub(crate) fn of_table(table: &CostTable, starts: Vec<Cell>, movement: Movement) -> Self {
         let (mut patches, mut newest, mut deepest) = (Vec::new(), Vec::new(), 0);
-        let mut cells = Vec::new();
-        for &(tile, ref costs) in &table.records {
+        let (tiling, mut tiles, mut cells) = (table.tiling, table.reached_by_tile(), Vec::new());
+        tiles.sort_unstable_by_key(|&(tile, _)| tile);
+        for parts in tiles.chunk_by(|a, b| a.0 == b.0) {
+            let (tile, bits) = (parts[0].0, parts.iter().flat_map(|(_, cells)| cells.bits()));
+            let layer = |bit| Some((table.cost(tiling.cell(tile as usize, bit))? as u32, bit));
             cells.clear();
-            cells.extend(costs.reached().map(|(bit, cost)| (cost as u32, bit)));
+            cells.extend(bits.filter_map(layer));
             cells.sort_unstable();
             let mut older = 0;
             for &(layer, bit) in &cells {
@@ -71,8 +74,8 @@ impl Field {
             }
             newest.with_room(1).push((tile, older));
         }
-        let (tiling, starts) = (table.tiling, table.starts.clone());
-        let (index, diagonal_targets) = (TileIndex::of_links(tiling, newest), Vec::new());
+        let (index, diagonal_targets) =
+            (TileIndex::of_links(tiling.tile_count(), newest), Vec::new());
         Self { tiling, movement, starts, deepest, patches, index, diagonal_targets, ground: None }
     }
 

@@ -1,6 +1,5 @@
 //! Finds a tile's record in a list.
 
-use crate::grid::tiling::Tiling;
 use crate::room;
 
 /// Links from tiles to records. A *link* is a record's position plus one, or 0 for none.
@@ -25,12 +24,12 @@ impl TileIndex {
         Self::sorted(tiles.map(|tile| (tile, links[tile as usize])).collect())
     }
 
-    /// The same from tiles with their links.
-    pub(crate) fn of_links(tiling: Tiling, linked: Vec<(u32, u32)>) -> Self {
-        if tiling.tile_count() > TILES_PER_RECORD * linked.len() {
+    /// The same from some of so many tiles, with their links.
+    pub(crate) fn of_links(count: usize, linked: Vec<(u32, u32)>) -> Self {
+        if count > TILES_PER_RECORD * linked.len() {
             return Self::sorted(linked);
         }
-        let mut links = room::zeroed(tiling.tile_count());
+        let mut links = room::zeroed(count);
         linked.into_iter().for_each(|(tile, link)| links[tile as usize] = link);
         Self::Dense(links)
     }

@@ -1,14 +1,11 @@
 //! Copies a field out as rows of numbers. It is here, and not with the fields, for the back ends.
 
 use super::backend::Cpu;
-use crate::array::{Each, array_of};
+use crate::array::Each;
 use crate::field::costs::Storage;
-use crate::field::tile_index::position;
 use crate::field::view::FieldView;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::{Cell, CostField, Field};
-
-type TileRows<T> = [[T; SIDE]; SIDE];
 
 impl Field {
     /// Fills `moves` with whole rows from `first_row` on, in reading order. A cell that has no
@@ -18,15 +15,7 @@ impl Field {
     /// # Panics
     /// If the length of `moves` is not a multiple of the columns.
     pub fn copy_rows(&self, first_row: usize, moves: &mut [i32]) {
-        let field = self.view();
-        copy(
-            self.tiling,
-            first_row,
-            moves,
-            -1,
-            #[inline(always)]
-            |tile| layers_of(field, tile),
-        );
+        copy(self, first_row, on_grid(self.tiling, first_row, moves, -1), |layer| layer);
     }
 }
 
@@ -44,31 +33,29 @@ impl CostField {
     /// # Panics
     /// If the length of `costs` is not a multiple of the columns.
     pub fn copy_rows_or(&self, first_row: usize, costs: &mut [f64], fill: f64) {
-        copy(
-            self.tiling(),
-            first_row,
-            costs,
-            fill,
-            #[inline(always)]
-            |tile| match &self.0 {
-                Storage::Layers(field) => layers_of(field.view(), tile)
-                    .each(|row| row.each(|layer| if layer < 0 { fill } else { layer.into() })),
-                Storage::Table(table) => match table
-                    .records
-                    .get(position(table.index.links().of(tile)))
-                {
-                    Some((_, costs)) => array_of(|row| {
-                        array_of(|col| table.value_of(costs.0[row * SIDE + col]).unwrap_or(fill))
-                    }),
-                    None => [[fill; SIDE]; SIDE],
-                },
-            },
-        );
+        let tiling = self.tiling();
+        let costs = on_grid(tiling, first_row, costs, fill);
+        match &self.0 {
+            Storage::Layers(field) => {
+                copy(field, first_row, costs, |layer| if layer < 0 { fill } else { layer.into() })
+            }
+            Storage::Table { table, .. } => (first_row..)
+                .zip(costs.chunks_mut(tiling.cols))
+                .for_each(|(row, costs)| table.copy_row(row, costs, fill)),
+        }
     }
 }
 
+/// Fills the rows that lie below the grid, and gives the others.
+fn on_grid<T: Copy>(tiling: Tiling, first_row: usize, out: &mut [T], fill: T) -> &mut [T] {
+    assert!(out.len().is_multiple_of(tiling.cols), "the slice must hold whole rows");
+    let length = out.len().min(tiling.rows.saturating_sub(first_row) * tiling.cols);
+    out[length..].fill(fill);
+    &mut out[..length]
+}
+
 #[inline(always)]
-fn layers_of(field: FieldView, tile: usize) -> TileRows<i32> {
+fn layers_of(field: FieldView, tile: usize) -> [[i32; SIDE]; SIDE] {
     let mut rows = [[-1; SIDE]; SIDE];
     for patch in field.patches_of(tile) {
         patch.read_all(&mut rows);
@@ -76,19 +63,13 @@ fn layers_of(field: FieldView, tile: usize) -> TileRows<i32> {
     rows
 }
 
-#[inline(always)]
-fn copy<T: Copy>(
-    tiling: Tiling,
+fn copy<T: Copy + Default>(
+    field: &Field,
     first_row: usize,
-    out: &mut [T],
-    fill: T,
-    read: impl Fn(usize) -> TileRows<T>,
+    mut out: &mut [T],
+    value: impl Fn(i32) -> T,
 ) {
-    let cols = tiling.cols;
-    assert!(out.len().is_multiple_of(cols), "the slice must hold whole rows");
-    let on_grid = out.len().min(tiling.rows.saturating_sub(first_row) * cols);
-    let (mut out, below) = out.split_at_mut(on_grid);
-    below.fill(fill);
+    let field @ FieldView { tiling: tiling @ Tiling { cols, .. }, .. } = field.view();
     Cpu::detect().run_plain(
         #[inline(always)]
         || {
@@ -104,16 +85,17 @@ fn copy<T: Copy>(
                     let rows: [_; SIDE] =
                         std::array::from_fn(|_| rows.next().unwrap_or_default().as_chunks_mut().0);
                     for (nth, tile) in (first_tile..first_tile + whole_tiles).enumerate() {
-                        let tile = read(tile);
+                        let tile = layers_of(field, tile);
                         for row in 0..SIDE {
-                            rows[row][nth] = tile[row];
+                            rows[row][nth] = tile[row].each(&value);
                         }
                     }
                 }
                 for nth in whole_tiles..cols.div_ceil(SIDE) {
-                    let (tile, width) = (read(first_tile + nth), SIDE.min(cols - nth * SIDE));
+                    let (tile, width) =
+                        (layers_of(field, first_tile + nth), SIDE.min(cols - nth * SIDE));
                     for (out, row) in band.chunks_mut(cols).zip(&tile[skipped..]) {
-                        out[nth * SIDE..][..width].copy_from_slice(&row[..width]);
+                        out[nth * SIDE..][..width].copy_from_slice(&row.each(&value)[..width]);
                     }
                 }
                 row += count;

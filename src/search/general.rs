@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use super::scratch::cell_set::CellSet;
 use super::scratch::tile_records::TileRecords;
-use crate::field::costs::TileCosts;
+use crate::field::table::TileCosts;
 use crate::field::tile_index::position;
 use crate::grid::tiling::SIDE;
 use crate::model::{Model, NOISE, Trip, cells_for};

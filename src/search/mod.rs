@@ -21,7 +21,9 @@ mod trace;
 
 use std::fmt;
 
-use crate::field::costs::{CostTable, Storage, TileCosts};
+use crate::field::costs::Storage;
+use crate::field::table::{CostTable, TileCosts};
+use crate::field::tile_index::TileIndex;
 use crate::model::{self, Model};
 use crate::room::{self, Room};
 use crate::{
@@ -151,7 +153,7 @@ impl Solver {
         counts_moves(grid, query)?;
         match self.cost_field(grid, query)?.0 {
             Storage::Layers(field) => Ok(field),
-            Storage::Table(_) => Err(QueryError::NeedsFewestMoves),
+            Storage::Table { .. } => Err(QueryError::NeedsFewestMoves),
         }
     }
 
@@ -220,7 +222,7 @@ impl Solver {
             query.via.is_empty().then_some(()).ok_or(QueryError::FlowWithVia)?;
             back.is_memoryless().then_some(()).ok_or(QueryError::NoFlow)?;
             let (costs, Query { movement, max_moves, .. }) = (solver.find_field(back), back.query);
-            let mut steps = if costs.as_moves().is_some() && movement.diagonals != Diagonals::Off {
+            let steps = if costs.as_moves().is_some() && movement.diagonals != Diagonals::Off {
                 // Among the fewest moves, a trace more for each diagonal gives the least distance.
                 let shortest = (back.query.clone().with_max_moves(None))
                     .with_movement(movement.with_diagonal_cost(1.0 + 0.5_f64.powi(26)))
@@ -230,8 +232,9 @@ impl Solver {
             } else {
                 flow::steps(back, &costs)
             };
-            let (steps, index) = steps.take(grid.tiling());
-            Ok(Flow { costs, steps, index })
+            let linked = room::collect(steps.tiles.into_iter().zip(1..));
+            let index = TileIndex::of_links(grid.tiling().tile_count(), linked);
+            Ok(Flow { costs, steps: steps.records, index })
         })
     }
 
@@ -350,14 +353,7 @@ impl Solver {
                     })
                 }
             },
-            Plan::Sweep(task) => {
-                let mut field =
-                    self.fill_table(model, |solver, costs| solver.sweep.field(cpu, task, costs));
-                if let Storage::Table(table) = &mut field.0 {
-                    table.in_ticks = task.counts_ticks();
-                }
-                field
-            }
+            Plan::Sweep(task) => field_of(model, self.sweep.field(cpu, task)),
             _ => self.fill_table(model, |solver, costs| solver.general.field(model, costs)),
         }
     }
@@ -368,24 +364,27 @@ impl Solver {
         model: Model,
         fill: impl FnOnce(&mut Self, &mut TileRecords<TileCosts>),
     ) -> CostField {
-        let (Model { grid, query, .. }, mut costs) = (model, std::mem::take(&mut self.costs));
-        let (tiling, rule, starts) = (grid.tiling(), model.rule(), room::copy(query.starts()));
-        costs.reset(tiling, starts.first().copied().unwrap_or_default());
+        let (tiling, mut costs) = (model.grid.tiling(), std::mem::take(&mut self.costs));
+        costs.reset(tiling, model.query.starts().first().copied().unwrap_or_default());
         fill(self, &mut costs);
-        let (records, index) = costs.take(tiling);
+        let table = CostTable::of_tiles(tiling, &costs.tiles, std::mem::take(&mut costs.records));
         self.costs = costs;
-        let table = CostTable { tiling, rule, in_ticks: false, starts, records, index };
-        if rule == Rule::LeastCost || !query.initial_costs.is_empty() {
-            return CostField(Storage::Table(table));
-        }
-        let mut grid = grid.clone();
-        let walls = if query.blocked_ends() { walled_ends(&grid, query) } else { Vec::new() };
-        walls.into_iter().for_each(|wall| grid.set_open(wall, true).expect("it is on the grid"));
-        // A via point that is still a wall stands for the cells beside it.
-        let beside = query.via.iter().any(|&via| !grid.is_open(via));
-        let ground = Some(Box::new((grid, query.clone().with_beside(beside).with_nearest(false))));
-        Field { ground, ..Field::of_table(&table, query.movement) }.into()
+        field_of(model, table)
     }
+}
+
+fn field_of(model @ Model { grid, query, .. }: Model, table: CostTable) -> CostField {
+    let (rule, starts) = (model.rule(), room::copy(query.starts()));
+    if rule == Rule::LeastCost || !query.initial_costs.is_empty() {
+        return CostField(Storage::Table { table, rule, starts });
+    }
+    let mut grid = grid.clone();
+    let walls = if query.blocked_ends() { walled_ends(&grid, query) } else { Vec::new() };
+    walls.into_iter().for_each(|wall| grid.set_open(wall, true).expect("it is on the grid"));
+    // A via point that is still a wall stands for the cells beside it.
+    let beside = query.via.iter().any(|&via| !grid.is_open(via));
+    let ground = Some(Box::new((grid, query.clone().with_beside(beside).with_nearest(false))));
+    Field { ground, ..Field::of_table(&table, starts, query.movement) }.into()
 }
 
 /// Checks a query against the grid.

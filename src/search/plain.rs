@@ -16,7 +16,7 @@ use super::scratch::tile_records::TileRecords;
 use super::subgoals::Subgoals;
 use super::trace::{Rounds, Tracer};
 use crate::cost::Cost;
-use crate::field::costs::TileCosts;
+use crate::field::table::TileCosts;
 use crate::grid::tiling::SIDE;
 use crate::room;
 use crate::{Cell, Field, Movement};
@@ -186,10 +186,8 @@ impl PlainSearches {
         let finding = cpu.run(CountSteps { pair, keep, monitor, memory: &mut self.hadlock });
         if keep != Keep::OneRoute {
             let tally = &mut self.subgoals[board.diagonals as usize].tally;
-            // The graph costs twice as much when every route is wanted.
-            let times = if keep == Keep::EveryRoute { 2 } else { 1 };
             tally.steps += monitor.steps as u64;
-            tally.ground += times * self.hadlock.seen.occupied_tiles() as u64;
+            tally.ground += self.hadlock.seen.occupied_tiles() as u64;
         }
         finding.and_then(|steps| {
             if let Some(corners) = corners {

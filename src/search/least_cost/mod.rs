@@ -10,7 +10,7 @@ pub(super) mod by_tile;
 use std::collections::VecDeque;
 
 use crate::cost::Cost;
-use crate::field::costs::TileCosts;
+use crate::field::table::TileCosts;
 use crate::room::Room;
 use crate::search::board::Board;
 use crate::search::scratch::cell_set::CellSet;

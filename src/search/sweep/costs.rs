@@ -10,6 +10,7 @@ use super::window::{Block, SIDE};
 use super::{Edges, STRIDE, min, read_area, windows_holding};
 use crate::Cell;
 use crate::array::array_of;
+use crate::field::table::CostTable;
 use crate::field::tile_index::position;
 use crate::grid::tiling::Tiling;
 use crate::room::{self, Room};
@@ -27,6 +28,8 @@ pub(super) struct Costs {
     reached: Vec<Reached>,
     /// By window, plane, row and column.
     values: Vec<f64>,
+    /// How many went with the last field.
+    handed_over: usize,
     heap: BinaryHeap<Reverse<(i64, u32)>>,
 }
 
@@ -44,18 +47,40 @@ impl Costs {
             self.links[number] = 0;
         }
         self.values.clear();
+        // Asked for at once, the memory of a dropped field comes back with its pages. It is a guess,
+        // so it may fail.
+        let _ = self.values.try_reserve(std::mem::take(&mut self.handed_over));
         self.heap.clear();
         self.planes = planes;
-        self.counts = [rows, cols].map(|lines| (lines - 1).div_ceil(STRIDE).max(1));
+        self.counts = [rows, cols].map(|lines| lines.div_ceil(STRIDE));
         self.size = [rows, cols].map(|lines| lines.min(SIDE));
         if self.links.len() < self.counts[0] * self.counts[1] {
             self.links = room::zeroed(self.counts[0] * self.counts[1]);
         }
     }
 
-    /// The first cell of each window that has been reached.
-    pub(super) fn windows(&self) -> impl Iterator<Item = Cell> {
-        self.reached.iter().map(|window| window.first)
+    /// Leaves one plane: the least of all, each with its `endings` added.
+    pub(super) fn merge_planes(&mut self, endings: [f64; 8]) {
+        let area = self.size[0] * self.size[1];
+        for nth in 0..self.reached.len() {
+            let mut least = Block::WALLS.0;
+            for (plane, ending) in endings[..self.planes].iter().enumerate() {
+                let costs = &self.values[self.place(nth, plane)..][..area];
+                least.iter_mut().zip(costs).for_each(|(to, cost)| *to = min(*to, cost + ending));
+            }
+            self.values[nth * area..][..area].copy_from_slice(&least[..area]);
+        }
+        self.planes = 1;
+        self.values.truncate(self.reached.len() * area);
+    }
+
+    /// Hands over the costs, which are of one plane.
+    pub(super) fn take(&mut self, tiling: Tiling) -> CostTable {
+        let firsts = room::collect(self.reached.iter().map(|window| window.first));
+        let mut values = std::mem::take(&mut self.values);
+        values.shrink_to(2 * values.len());
+        self.handed_over = values.len();
+        CostTable::new(tiling, (STRIDE, self.size), firsts, values)
     }
 
     #[inline(always)]

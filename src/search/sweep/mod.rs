@@ -22,14 +22,13 @@ mod window;
 
 use super::backend::Cpu;
 use super::backend::vectors::{Backend, Job};
-use super::general::{Rectangle, lower};
-use super::scratch::tile_records::TileRecords;
+use super::general::Rectangle;
 use crate::array::array_of;
 use crate::cost::Ticks;
-use crate::field::costs::TileCosts;
-use crate::grid::tiling::{self, Tiling};
+use crate::field::table::CostTable;
+use crate::grid::tiling::Tiling;
 use crate::model::{Model, NOISE, Stepwise, Trip};
-use crate::{Cell, Direction, room, work};
+use crate::{Cell, Direction, work};
 use costs::Costs;
 use trace::Tracer;
 use window::{Block, SIDE, Window};
@@ -66,7 +65,7 @@ impl<'a> Task<'a> {
         Self { unit: Ticks::STRAIGHT as f64, ..self }
     }
 
-    pub(super) fn counts_ticks(self) -> bool {
+    fn counts_ticks(self) -> bool {
         self.unit != 1.0
     }
 
@@ -111,37 +110,17 @@ impl Sweep {
         Some((least, self.tracer.corners((cpu, window), task, &self.costs, least)))
     }
 
-    /// Writes the cost of every cell that a route may end on.
-    pub(super) fn field(&mut self, cpu: Cpu, task: Task, table: &mut TileRecords<TileCosts>) {
+    /// The cost of every cell that a route may end on.
+    pub(super) fn field(&mut self, cpu: Cpu, task: Task) -> CostTable {
         cpu.run(Spread { sweep: self, task, goals: &[] });
-        let (tiling, endings) = (task.model.grid.tiling(), task.endings());
-        let limit = task.model.limit() * task.unit;
-        let within_limit = |cost| if cost <= limit { cost } else { f64::INFINITY };
-        let Self { costs, window, .. } = self;
-        let planes = &mut window.get_or_insert_with(Window::new).costs[..task.planes()];
-        // In reading order a tile is still in the cache when the next window adds to it.
-        let mut windows = room::collect(costs.windows());
-        windows.sort_unstable();
-        table.reserve(tiling.tile_count().min(9 * windows.len()));
-        cpu.run_plain(
-            #[inline(always)]
-            || {
-                let mut rows = [[f64::INFINITY; 2 * SIDE]; SIDE];
-                for &first in &windows {
-                    costs.load(first, planes);
-                    for (nth, row) in rows.iter_mut().enumerate() {
-                        let mut least = [f64::INFINITY; SIDE];
-                        for (Block(block), ending) in planes.iter().zip(endings) {
-                            let ended = |col| within_limit(block[nth * SIDE + col] + ending);
-                            least = array_of(|col| min(least[col], ended(col)));
-                        }
-                        row[tiling::SIDE..][..SIDE].copy_from_slice(&least);
-                    }
-                    write_tiles(&rows, area_from(first, tiling), tiling, table);
-                }
-            },
-        );
-        task.stays().for_each(|end| lower(table, task.model, end.cell, end.cost));
+        if task.headed {
+            self.costs.merge_planes(task.endings());
+        }
+        task.stays().for_each(|end| self.costs.seed(0, end.cell, end.cost * task.unit, 0.0));
+        let mut table = self.costs.take(task.model.grid.tiling());
+        (table.in_ticks, table.limit) =
+            (task.counts_ticks(), table.limit.min(task.model.limit() * task.unit));
+        table
     }
 
     fn begin(&mut self, task: Task, guide: &Guide) {
@@ -244,36 +223,6 @@ fn windows_holding(cell: Cell) -> impl Iterator<Item = Cell> {
 fn area_from(first: Cell, Tiling { rows, cols, .. }: Tiling) -> Rectangle {
     let last = Cell::new((first.row + STRIDE).min(rows - 1), (first.col + STRIDE).min(cols - 1));
     Rectangle { first, last }
-}
-
-/// Lowers the costs of the tiles that `area` overlaps to those of its rows, which have a tile's
-/// width of infinity on each side.
-#[inline(always)]
-fn write_tiles(
-    rows: &[[f64; 2 * SIDE]; SIDE],
-    area: Rectangle,
-    tiling: Tiling,
-    table: &mut TileRecords<TileCosts>,
-) {
-    const TILE: usize = tiling::SIDE;
-    let Rectangle { first, last } = area;
-    for top in (first.row / TILE..=last.row / TILE).map(|down| down * TILE) {
-        let (from, to) = (top.max(first.row), (top + TILE - 1).min(last.row));
-        for left in (first.col / TILE..=last.col / TILE).map(|across| across * TILE) {
-            let parts = rows[from - first.row..=to - first.row].iter();
-            let parts = parts.map(|row| &row[TILE + left - first.col..].as_chunks::<TILE>().0[0]);
-            let is_reached =
-                |part: &[f64; TILE]| part.iter().fold(false, |any, &c| any | (c < f64::INFINITY));
-            if parts.clone().any(is_reached) {
-                let costs = table.get_or_default(tiling.tile_and_bit(Cell::new(top, left)).0);
-                for (row, part) in
-                    costs.0.as_chunks_mut::<TILE>().0[from - top..].iter_mut().zip(parts)
-                {
-                    *row = array_of(|col| min(row[col], part[col]));
-                }
-            }
-        }
-    }
 }
 
 /// A lower bound on the cost from a cell to the goals.

@@ -105,9 +105,12 @@ impl Window {
             return settle_headed(backend, task, &mut costs[..task.planes()], steps, spare);
         }
 
+        // Without walls a route is two legs, which one round or the other takes. Floats would need
+        // more, since their sum depends on its order.
+        let rounds = if task.counts_ticks() && !obstacles.walls { 2 } else { usize::MAX };
         // One round of sweeps leaves nothing for another the same way, unless exits force a detour.
         let (mut from, mut to, mut quiet) = (&mut costs[0].0, &mut spare[0].0, 0);
-        for round in 0.. {
+        for round in 0..rounds {
             let steps = &steps[round % 2];
             if task.model.ways().len() == 4 {
                 sweep::<false, false>(backend, from, steps);
