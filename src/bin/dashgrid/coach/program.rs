@@ -9,9 +9,6 @@ use super::problem::Problem;
 use super::trial::{Trial, Verdict};
 use crate::process::{RunError, Usage};
 
-/// A test that ends late by no more than this factor is run twice more, not once.
-const VERY_NEAR: f64 = 1.2;
-
 /// Runs a program on a case in a judge's layout, within some CPU time, and perhaps alone.
 type Execute<'a> = &'a mut dyn FnMut(&Case, Problem, Duration, bool) -> Result<Usage, RunError>;
 
@@ -40,22 +37,18 @@ impl<'a> BuiltProgram<'a> {
         self.run_within(case, self.time_limit.max(Duration::from_secs(5)), false)
     }
 
-    /// A run that decides a verdict. Other work on the machine only ever adds to a time, so near
-    /// the limit the best run counts.
+    /// A run that decides a verdict. Other work on the machine only ever adds to a time, so one
+    /// that is just late gets a second chance, alone.
     pub(super) fn test(&mut self, case: &Case) -> Result<Trial, RunError> {
         let limit = self.time_limit;
         let first = self.run_within(case, limit.mul_f64(NEAR), false)?;
         if !first.passed() || first.usage.cpu <= limit {
             return Ok(first);
         }
-        let reruns = if first.usage.cpu <= limit.mul_f64(VERY_NEAR) { 2 } else { 1 };
-        for _ in 0..reruns {
-            let again = self.run_within(case, limit, true)?;
-            if again.verdict != Verdict::TimeLimit {
-                return Ok(again);
-            }
-        }
-        Ok(Trial { verdict: Verdict::TimeLimit, ..first })
+        Ok(match self.run_within(case, limit, true)? {
+            Trial { verdict: verdict @ Verdict::TimeLimit, .. } => Trial { verdict, ..first },
+            again => again,
+        })
     }
 
     /// Whether it gets another judge's samples right. Those runs are not remembered.
@@ -90,8 +83,7 @@ mod tests {
         for (times, verdict, near) in [
             (&[900][..], Verdict::Accepted, false),
             (&[1400, 900], Verdict::Accepted, false),
-            (&[1100, 1400, 900], Verdict::Accepted, false),
-            (&[1100, 1100, 1100], Verdict::TimeLimit, true),
+            (&[1100, 1600], Verdict::TimeLimit, true),
             (&[1400, 1100], Verdict::TimeLimit, true),
             (&[1600], Verdict::TimeLimit, false),
         ] {

@@ -23,7 +23,7 @@ use crate::process::{Ending, MIB, RunError};
 const NOISE: f64 = 0.01;
 
 /// In seconds: a run that takes this long stands clear of the noise.
-const MEASURABLE: f64 = 0.2;
+const MEASURABLE: f64 = 0.15;
 
 /// The factor by which a contrast may depart from the model.
 const TOLERANCE: f64 = 1.8;
@@ -122,7 +122,7 @@ const EXPERIMENTS: [Experiment; 3] = [
         factor: 2.0,
         others: |side| {
             let middle = |divisor| [divisor, 128].map(|divisor| narrow_road(side, divisor));
-            let wide = |divisor| winding_road(side, side, 8, side.div_ceil(divisor) as u64);
+            let wide = |divisor| winding_road(side / 2, side, 8, side.div_ceil(divisor) as u64);
             vec![middle(8), middle(32), [2, 128].map(wide)]
         },
         evidence: |side, costly, cheap| {
@@ -206,7 +206,7 @@ impl Experiment {
                 return Ok(Some(side));
             }
             // A faint contrast may be a runtime's warming up, which a larger case outweighs.
-            if costly < 1.3 * cheap || costly > 4.0 * MEASURABLE || side == LARGEST_SIDE {
+            if costly < 1.3 * cheap || costly > 5.0 * MEASURABLE || side == LARGEST_SIDE {
                 break;
             }
             (side, enough) = (LARGEST_SIDE.min(side * 4 / 3), 2.0 * costly);
