@@ -5,7 +5,6 @@
 
 mod views;
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
 
@@ -394,15 +393,11 @@ pub(crate) fn reversed(query: &Query) -> Query {
 }
 
 /// The query with each start and goal that stands for the cells beside it replaced by them.
-#[inline]
-pub(crate) fn without_beside<'a>(grid: &Grid, query: &'a Query) -> Cow<'a, Query> {
-    if !query.beside {
-        return Cow::Borrowed(query);
-    }
+pub(crate) fn without_beside(grid: &Grid, query: &Query) -> Query {
     let starts = || query.starts().iter().map(|&start| cells_for(grid, start));
     let initial_costs =
         starts().zip(&query.initial_costs).flat_map(|(cells, &cost)| cells.map(move |_| cost));
-    Cow::Owned(Query {
+    Query {
         starts: Cells::collect(starts().flatten()),
         goals: Cells::collect(query.goals().iter().flat_map(|&goal| cells_for(grid, goal))),
         initial_costs: initial_costs.collect(),
@@ -410,7 +405,7 @@ pub(crate) fn without_beside<'a>(grid: &Grid, query: &'a Query) -> Cow<'a, Query
         beside: false,
         blocked_ends: false,
         ..*query
-    })
+    }
 }
 
 /// The cells that an end stands for under [`Query::with_beside`].

@@ -94,9 +94,9 @@ impl Query {
     }
 
     /// From one start to one goal, with no limits.
-    #[inline]
+    #[inline(always)]
     pub fn between(start: Cell, goal: Cell) -> Self {
-        Self { goals: Cells::One(goal), ..Self::starting_at(start) }
+        Self { starts: Cells::One(start), goals: Cells::One(goal), ..Self::default() }
     }
 
     /// From one start, with no goal yet and no limits.
@@ -128,10 +128,11 @@ impl Query {
     }
 
     /// Replaces the way of moving. The query keeps its run limit unless `movement` was given one.
-    #[inline]
-    pub fn with_movement(self, mut movement: Movement) -> Self {
-        if !movement.has_run_limit.0 && self.movement.has_run_limit.0 {
-            movement = movement.with_run_limit(self.movement.run_limit);
+    #[inline(always)]
+    pub fn with_movement(self, movement: Movement) -> Self {
+        if self.movement.has_run_limit.0 && !movement.has_run_limit.0 {
+            let movement = movement.with_run_limit(self.movement.run_limit);
+            return Self { movement, ..self };
         }
         Self { movement, has_movement: Given(true), ..self }
     }
@@ -256,7 +257,7 @@ impl Query {
     /// Those of [`Query::check_options`], a via point that is off the grid or a wall,
     /// [`QueryError::BesideWithBody`], or
     /// [`QueryError::LegsTooLong`].
-    #[inline]
+    #[inline(always)]
     pub fn check_options_on(&self, grid: &Grid) -> Result<(), QueryError> {
         self.check_under(self.rule_on(grid))?;
         if self.beside && grid.is_for_body() {

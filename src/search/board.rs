@@ -2,7 +2,6 @@
 
 use super::backend::vectors::{Around, Backend, Cells};
 use super::tile::stencil::{Plus, Stencil};
-use crate::array::Each;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal::{self, Down, Left, Right, Up};
 use crate::grid::revision::Stamp;
@@ -92,8 +91,8 @@ impl<'a> Board<'a> {
         if !way.is_diagonal() || open.is_empty() {
             return open;
         }
-        let [one, other] =
-            Cardinal::parts_of(way.opposite()).each(|to| self.open_towards(tile, to));
+        let [one, other] = Cardinal::parts_of(way.opposite());
+        let (one, other) = (self.open_towards(tile, one), self.open_towards(tile, other));
         open & match self.diagonals {
             Diagonals::Off => Bitboard::EMPTY,
             Diagonals::Clear => one & other,

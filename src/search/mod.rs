@@ -90,6 +90,7 @@ impl Solver {
     ///
     /// # Errors
     /// Those of [`Solver::cost`], and [`QueryError::NeedsFewestMoves`].
+    #[inline]
     pub fn fewest_moves(&mut self, grid: &Grid, query: &Query) -> Result<Option<u32>, QueryError> {
         counts_moves(grid, query)?;
         Ok(self.cost(grid, query)?.map(|moves| moves as u32))
@@ -261,18 +262,27 @@ impl Solver {
         query: &Query,
         work: impl FnOnce(&mut Self, Model) -> T,
     ) -> T {
-        let query = &*model::without_beside(grid, query);
-        let walls = if query.blocked_ends() { walled_ends(grid, query) } else { Vec::new() };
+        let ends = (query.beside || query.blocked_ends).then(|| self.resolve_ends(grid, query));
+        let (query, opened) = ends.as_deref().map_or((query, &[][..]), |(query, opened)| {
+            (query, opened.as_ref().map_or(&[][..], CellSet::tiles))
+        });
+        let result = work(self, Model { opened, ..Model::new(grid, query) });
+        if let Some(opened) = ends.and_then(|ends| ends.1) {
+            self.opened = opened;
+        }
+        result
+    }
+
+    /// The query with the cells that its ends stand for, and the walls that count as open.
+    #[cold]
+    fn resolve_ends(&mut self, grid: &Grid, query: &Query) -> Box<(Query, Option<CellSet>)> {
+        let query = if query.beside { model::without_beside(grid, query) } else { query.clone() };
+        let walls = if query.blocked_ends { walled_ends(grid, &query) } else { Vec::new() };
         let opened = (!walls.is_empty()).then(|| {
             self.opened.reset_to(grid.tiling(), &walls);
             std::mem::take(&mut self.opened)
         });
-        let tiles = opened.as_ref().map_or(&[][..], CellSet::tiles);
-        let result = work(self, Model { opened: tiles, ..Model::new(grid, query) });
-        if let Some(opened) = opened {
-            self.opened = opened;
-        }
-        result
+        Box::new((query, opened))
     }
 
     #[inline(always)]

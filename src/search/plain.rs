@@ -133,17 +133,24 @@ impl PlainSearches {
         strategy: &Strategy,
         mut corners: Option<&mut Vec<Cell>>,
     ) -> Finding<f64> {
-        let Strategy { ref board, starts, goals, ref shortcuts, ref search, .. } = *strategy;
-        for &shortcut in shortcuts.iter().flatten() {
-            let pair @ Pair { start, goal, .. } = Pair { board, start: starts[0], goal: goals[0] };
-            let (bound, corners) = (pair.lower_bound(), corners.as_deref_mut());
+        let Strategy { ref board, starts, goals, shortcuts, ref search, .. } = *strategy;
+        let ([_, ..], &[start], &[goal]) = (shortcuts, starts, goals) else {
+            return Finding::Undecided;
+        };
+        let pair = Pair { board, start, goal };
+        let bound = pair.lower_bound();
+        if bound > board.max_moves {
+            return Finding::NoRoute;
+        }
+        for &shortcut in shortcuts {
+            let corners = corners.as_deref_mut();
             let within_limit = |cost: Cost| match search {
                 Search::LeastCost(prices, _) if cost > prices.limit => Finding::NoRoute,
                 _ => Finding::Found(cost.cells()),
             };
             let finding = match shortcut {
-                _ if bound > board.max_moves => Finding::NoRoute,
-                Shortcut::TwoLegs => Finding::or_undecided(two_legs(&pair)).and_then(|corner| {
+                Shortcut::TwoLegs => {
+                    let Some(corner) = two_legs(&pair) else { continue };
                     corners.into_iter().for_each(|corners| corners.extend([start, corner, goal]));
                     match search {
                         Search::Layers(_) => Finding::Found(bound.into()),
@@ -151,14 +158,14 @@ impl PlainSearches {
                             within_limit(prices.of_two_legs([start, corner, goal]))
                         }
                     }
-                }),
-                Shortcut::GreedyProbe => cpu.run_plain(
-                    #[inline(always)]
-                    || {
-                        let meets = self.probe.meets_lower_bound(pair, &mut self.from_starts.seen);
-                        Finding::or_undecided(meets.then_some(bound.into()))
-                    },
-                ),
+                }
+                Shortcut::GreedyProbe => {
+                    let meets = cpu.run_plain(
+                        #[inline(always)]
+                        || self.probe.meets_lower_bound(pair, &mut self.from_starts.seen),
+                    );
+                    if meets { Finding::Found(bound.into()) } else { Finding::Undecided }
+                }
                 Shortcut::Hadlock(keep) => self.count_detours(cpu, pair, keep, corners),
                 Shortcut::Subgoals(ties) => {
                     let subgoals = &mut self.subgoals[board.diagonals as usize];
@@ -167,13 +174,14 @@ impl PlainSearches {
                         .and_then(within_limit)
                 }
             };
-            if finding != Finding::Undecided {
+            if !matches!(finding, Finding::Undecided) {
                 return finding;
             }
         }
         Finding::Undecided
     }
 
+    #[inline(always)]
     fn count_detours(
         &mut self,
         cpu: Cpu,
@@ -201,7 +209,7 @@ impl PlainSearches {
 
     /// Counts the tiles of layers that were grown because Hadlock's algorithm gave up.
     fn count_layers(&mut self, strategy: &Strategy, tiles: usize) {
-        if let [.., Some(Shortcut::Hadlock(_))] = strategy.shortcuts {
+        if let [.., Shortcut::Hadlock(_)] = strategy.shortcuts {
             // At k = 1, so many layers cross each tile.
             self.subgoals[strategy.board.diagonals as usize].tally.steps += (SIDE * tiles) as u64;
         }

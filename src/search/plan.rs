@@ -8,9 +8,9 @@ use super::subgoals::{Metric, Sample, Subgoals, Tally};
 use super::sweep;
 use super::trace::Ties;
 use crate::cost::Cost;
-use crate::grid::tiling::SIDE;
 use crate::model::{Model, Plain};
 use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
+use Shortcut::{GreedyProbe, Hadlock, TwoLegs};
 
 pub(super) enum Plan<'a> {
     /// The searches on bits.
@@ -119,7 +119,7 @@ pub(super) struct Strategy<'a> {
     pub starts: &'a [Cell],
     pub goals: &'a [Cell],
     /// Tried in order, before the search. There are some only for one start and one goal.
-    pub shortcuts: [Option<Shortcut>; 3],
+    pub shortcuts: &'static [Shortcut],
     pub search: Search,
     /// For the search by tile, in place of what the headings cost.
     pub ways_out: Option<&'a EndPrices>,
@@ -173,32 +173,32 @@ impl<'a> Strategy<'a> {
         let subgoals = &mut subgoals[diagonals as usize];
         let has_shortcuts = is_pair
             && !matches!(search, Search::LeastCost(prices, _) if headed && prices.eighth_turn != Cost::ZERO);
-        let [second, third] = match search {
-            _ if !has_shortcuts => [None; 2],
+        let by_subgoals = |pays| match (pays, ties) {
+            (false, _) => &[TwoLegs][..],
+            (true, Ties::Any) => &[TwoLegs, Shortcut::Subgoals(Ties::Any)],
+            (true, Ties::Best) => &[TwoLegs, Shortcut::Subgoals(Ties::Best)],
+        };
+        let shortcuts = match search {
+            _ if !has_shortcuts => &[][..],
             // Only the full searches and two legs know of walls that count as open.
-            _ if !opened.is_empty() => [None; 2],
+            _ if !opened.is_empty() => &[TwoLegs],
             Search::LeastCost(..) => {
-                let fits = free_turns && subgoals.of(&board).can_hold(&board);
-                [fits.then_some(Shortcut::Subgoals(ties)), None]
+                by_subgoals(free_turns && subgoals.of(&board).can_hold(&board))
             }
-            Search::Layers(_) if board.k > 1 => {
-                [(straight && wanted == Wanted::Cost).then_some(Shortcut::GreedyProbe), None]
+            Search::Layers(_) if board.k > 1 && straight && wanted == Wanted::Cost => {
+                &[TwoLegs, GreedyProbe]
             }
+            Search::Layers(_) if board.k > 1 => &[TwoLegs],
             Search::Layers(_) if straight => {
                 search = Search::Layers(Ties::Best);
                 single_steps(subgoals.of(&board), &board, wanted, ties)
             }
-            Search::Layers(_) => {
-                let subgoals = subgoals.of(&board);
-                // A count needs no tracing, so the layers keep it where walls are dense.
-                let pays = match wanted {
-                    Wanted::Cost => has_cells_a_subgoal(subgoals, &board, 7),
-                    _ => subgoals.can_hold(&board),
-                };
-                [pays.then_some(Shortcut::Subgoals(ties)), None]
+            // A count needs no tracing, so the layers keep it where walls are dense.
+            Search::Layers(_) if wanted == Wanted::Cost => {
+                by_subgoals(has_cells_a_subgoal(subgoals.of(&board), &board, 7))
             }
+            Search::Layers(_) => by_subgoals(subgoals.of(&board).can_hold(&board)),
         };
-        let shortcuts = [has_shortcuts.then_some(Shortcut::TwoLegs), second, third];
         Self { board, starts, goals, shortcuts, search, ways_out: None }
     }
 
@@ -219,23 +219,26 @@ fn single_steps(
     board: &Board,
     wanted: Wanted,
     ties: Ties,
-) -> [Option<Shortcut>; 2] {
-    let any_route = wanted == Wanted::Route && ties == Ties::Any;
+) -> &'static [Shortcut] {
     // A first query pays for the graph, so that must be small.
     const FEW_SUBGOALS: usize = 1 << 16;
-    let last = if any_route
+    const QUICK: Shortcut = Hadlock(Keep::OneRoute);
+    let any_route = wanted == Wanted::Route && ties == Ties::Any;
+    if any_route
         && subgoals.sample(board).subgoals <= FEW_SUBGOALS
         && has_cells_a_subgoal(subgoals, board, 16)
     {
-        Shortcut::Subgoals(Ties::Any)
-    } else if is_repaid(subgoals, board) {
-        // This is the one choice that follows earlier queries. It changes only the time, since
-        // Hadlock's algorithm and the layers give the very same best route.
-        Shortcut::Subgoals(Ties::Best)
-    } else {
-        Shortcut::Hadlock(if wanted == Wanted::Cost { Keep::Nothing } else { Keep::EveryRoute })
-    };
-    [any_route.then_some(Shortcut::Hadlock(Keep::OneRoute)), Some(last)]
+        return &[TwoLegs, QUICK, Shortcut::Subgoals(Ties::Any)];
+    }
+    // This is the one choice that follows earlier queries. It changes only the time, since
+    // Hadlock's algorithm and the layers give the very same best route.
+    match (is_repaid(subgoals, board), any_route) {
+        (true, true) => &[TwoLegs, QUICK, Shortcut::Subgoals(Ties::Best)],
+        (true, false) => &[TwoLegs, Shortcut::Subgoals(Ties::Best)],
+        (false, true) => &[TwoLegs, QUICK, Hadlock(Keep::EveryRoute)],
+        _ if wanted == Wanted::Cost => &[TwoLegs, Hadlock(Keep::Nothing)],
+        _ => &[TwoLegs, Hadlock(Keep::EveryRoute)],
+    }
 }
 
 /// Whether the grid has so many open cells to a subgoal. The graph pays for each corner of a wall,
@@ -249,15 +252,12 @@ fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: &Board, cells: usize) -> 
 /// costs, which on ground strewn with small walls is never.
 #[inline(always)]
 fn is_repaid(subgoals: &mut Subgoals, board: &Board) -> bool {
-    // What it takes to make the graph and to search it, in steps for a tile and for a subgoal.
-    const MAKING: [f64; 2] = [2.0, 4.0];
-    const SEARCHING: [f64; 2] = [0.75, 0.3];
-    let (Tally { steps, ground }, tiles) = (subgoals.tally, board.open.len() as f64);
-    steps as f64 >= MAKING[0] * tiles && {
-        let Sample { open_cells, subgoals: count } = subgoals.sample(board);
-        let in_a_tile = count as f64 * (SIDE * SIDE) as f64 / open_cells.max(1) as f64;
-        let making = MAKING[0] * tiles + MAKING[1] * count as f64;
-        let searching = (SEARCHING[0] + SEARCHING[1] * in_a_tile) * ground as f64;
-        steps as f64 >= making + searching && subgoals.can_hold(board)
+    let (Tally { steps, ground }, tiles) = (subgoals.tally, board.open.len() as u64);
+    steps >= 2 * tiles && {
+        // What it takes to make the graph and to search it, in steps: for tiles, and for subgoals.
+        let Sample { subgoals: count, in_a_hundred_tiles, .. } = subgoals.sample(board);
+        let making = 2 * tiles + 4 * count as u64;
+        let searching = (750 + 3 * in_a_hundred_tiles as u64).saturating_mul(ground) / 1000;
+        steps >= making + searching && subgoals.can_hold(board)
     }
 }

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::tile::line::clear_run;
 use crate::Direction::{self, Down, DownLeft, DownRight, Right};
 use crate::array::Each;
-use crate::{Cell, Diagonals};
+use crate::{Cell, Diagonals, Grid};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pair<'a> {
@@ -27,11 +27,7 @@ pub(crate) enum Finding<T> {
 }
 
 impl<T> Finding<T> {
-    /// For a shortcut that can only ever find a route.
-    pub(crate) fn or_undecided(found: Option<T>) -> Self {
-        found.map_or(Self::Undecided, Self::Found)
-    }
-
+    #[inline(always)]
     pub(crate) fn and_then<U>(self, then: impl FnOnce(T) -> Finding<U>) -> Finding<U> {
         match self {
             Self::Found(found) => then(found),
@@ -51,7 +47,18 @@ impl Pair<'_> {
     /// The least moves that change the column, and the least that change the row.
     #[inline]
     pub(crate) fn least_moves(&self) -> [u32; 2] {
-        self.apart().each(|cells| (cells as u32).div_ceil(self.board.k as u32))
+        self.apart().each(|cells| self.moves_along(cells))
+    }
+
+    /// The least moves along so many cells.
+    #[inline(always)]
+    fn moves_along(&self, cells: usize) -> u32 {
+        // Dividing is a tenth of a short query, and the usual limits need none.
+        match self.board.k {
+            1 => cells as u32,
+            k @ ..Grid::MAX_SIDE => (cells as u32).div_ceil(k as u32),
+            _ => u32::from(cells > 0),
+        }
     }
 
     /// No route has fewer moves.
@@ -82,8 +89,8 @@ pub(crate) fn two_legs(pair: &Pair) -> Option<Cell> {
             .into_iter()
             .find(clear);
     }
-    let moves = |cells: usize| (cells as u32).div_ceil(board.k as u32);
-    if moves(cols.min(rows)) + moves(cols.abs_diff(rows)) > pair.lower_bound() {
+    if pair.moves_along(cols.min(rows)) + pair.moves_along(cols.abs_diff(rows)) > pair.lower_bound()
+    {
         return None;
     }
     let slant = |from: Cell, to| from.wrapping_step(from.direction_to(to), cols.min(rows));

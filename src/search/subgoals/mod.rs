@@ -129,6 +129,8 @@ pub(super) struct Tally {
 pub(super) struct Sample {
     pub open_cells: usize,
     pub subgoals: usize,
+    /// The subgoals in that much open ground.
+    pub in_a_hundred_tiles: usize,
 }
 
 impl Subgoals {
@@ -149,6 +151,7 @@ impl Subgoals {
         fits && (rows * cols <= MOST_SUBGOALS || self.sample(board).subgoals <= MOST_SUBGOALS)
     }
 
+    #[inline]
     pub(super) fn sample(&mut self, board: &Board) -> Sample {
         const TRIES: usize = 1024;
         const ENOUGH_CELLS: usize = 8192;
@@ -163,7 +166,8 @@ impl Subgoals {
                 tried += 1;
             }
             let scaled = |count: usize| (tiles / tried).saturating_mul(count);
-            Sample { open_cells: scaled(cells), subgoals: scaled(subgoals) }
+            let in_a_hundred_tiles = 100 * SIDE * SIDE * subgoals / cells.max(1);
+            Sample { open_cells: scaled(cells), subgoals: scaled(subgoals), in_a_hundred_tiles }
         })
     }
 
