@@ -152,7 +152,8 @@ impl Route {
     #[must_use]
     pub fn first_moves(&self, moves: u32) -> Self {
         if moves >= self.moves() {
-            return self.clone();
+            let (waypoints, costs) = (room::copy(&self.waypoints), room::copy(&self.costs));
+            return Self { waypoints, costs, ..*self };
         }
         let turn_cost = self.movement.price();
         let movement = self.movement.with_turn_cost(turn_cost).with_arrive([]);

@@ -156,7 +156,10 @@ impl ReadError {
 
 impl From<BuildError> for ReadError {
     fn from(cause: BuildError) -> Self {
-        Self::too_large(cause)
+        match cause {
+            BuildError::TooLarge => Self::too_large(cause),
+            BuildError::OutOfMemory => io::Error::from(io::ErrorKind::OutOfMemory).into(),
+        }
     }
 }
 

@@ -338,11 +338,11 @@ impl Solver {
         let reached =
             field.reached_by_tile().into_iter().map(|(tile, cells)| (tile as usize, cells));
         // Staying is in reach, even where the last rotation alone is over the limit.
-        let stays = Vec::from_iter(
+        let stays = room::collect(
             model.beginnings().filter(|trip| model.finish(trip).is_some()).map(|trip| trip.cell),
         );
         let reached = reached.chain(stays.iter().map(|&cell| tiling.locate(cell)));
-        let reached = reached.map(|(tile, cells)| TileCells { tile, cells }).collect();
+        let reached = room::collect(reached.map(|(tile, cells)| TileCells { tile, cells }));
         let ends = nearest::cells(tiling, reached, goals);
         let mut query = query.clone().with_goals(ends.iter().copied()).with_nearest(false);
         self.find_route(Model { query: &query, ..model }).or_else(|| {

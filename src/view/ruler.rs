@@ -1,6 +1,6 @@
 //! From cells to the user's points and units.
 
-use crate::{Cell, Coords, Frame, Point, Route, Rule, SmoothLine};
+use crate::{Cell, Coords, Frame, Point, Route, Rule, SmoothLine, room};
 
 /// How a [`MapView`](crate::MapView) names cells and measures lengths. It is small and holds no
 /// cells, so it can stay with a route after the map has changed.
@@ -43,6 +43,8 @@ impl Ruler {
     /// asked for, or else that of the last stretch, or else 0.
     pub fn poses(self, route: &Route, line: Option<&SmoothLine>) -> Option<Vec<[f64; 3]>> {
         let frame = self.frame?;
+        // The points, their yaws and the poses, each in a list that may have doubled.
+        room::expect(96 * line.map_or(route.turns() + 2, |line| line.points.len()));
         let points = line.map_or_else(|| route.corners().collect(), |line| line.points.clone());
         let yaw = |ends: &[Cell]| {
             let apart = |from: usize, to: usize| to as isize - from as isize;

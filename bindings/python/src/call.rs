@@ -71,9 +71,10 @@ impl Call {
     /// The cells that `arg` names as starts, as goals, or with no `endpoint` as via points.
     fn ends(&self, endpoint: Option<Endpoint>, arg: Arg) -> PyResult<Vec<Cell>> {
         let Source::Map(view) = &self.source else { return arg.cells() };
-        arg.pairs(&|arg| match view.locate(endpoint, arg.point()?, &self.query) {
-            Ok(end) => Ok(end.cell),
-            Err(cause) => Err(arg.error(reading::keywords(&cause))),
+        arg.pairs(&|arg| {
+            let point = arg.point()?;
+            let end = guarded(|| view.locate(endpoint, point, &self.query))?;
+            end.map(|end| end.cell).map_err(|cause| arg.error(reading::keywords(&cause)))
         })
     }
 

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyIterator, PyTuple};
 
 use crate::args::{Arg, Object, all_of};
+use crate::long_call::guarded;
 
 const CELL: &str = "a cell as (row, col), in whole numbers";
 
@@ -131,6 +132,11 @@ pub(crate) fn outside(name: &str, cell: Cell, grid: &Grid) -> PyErr {
 
 pub(crate) fn tuple(cell: Cell) -> (usize, usize) {
     (cell.row, cell.col)
+}
+
+/// Goes before so many small tuples are made, since PyO3 panics if Python cannot make one.
+pub(crate) fn expect_tuples(count: usize) -> PyResult<()> {
+    guarded(|| room::expect(200 * count))
 }
 
 pub(crate) fn tuples(cells: &[Cell]) -> Vec<(usize, usize)> {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::args::{Arg, Keywords, Object};
-use crate::cells::{tuple, tuples};
+use crate::cells::{expect_tuples, tuple, tuples};
 use crate::grid::PyGrid;
 use crate::long_call::{self, Span, guarded};
 use crate::options::refusal;
@@ -94,6 +94,7 @@ impl PyMap {
         let view = self.view();
         let snapped =
             |&cell: &Cell| tuple(view.snaps().then(|| view.snap(cell)).flatten().unwrap_or(cell));
+        expect_tuples(cells.len())?;
         py.detach(|| guarded(|| cells.iter().map(snapped).collect()))
     }
 }
@@ -154,6 +155,7 @@ impl PyMap {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        expect_tuples(self.marks.starts.len() + self.marks.goals.len())?;
         let state = (&self.grid, tuples(&self.marks.starts), tuples(&self.marks.goals), self.k());
         Ok((py.get_type::<Self>().getattr("_unpickle")?, state.into_pyobject(py)?))
     }

@@ -12,7 +12,7 @@ use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use crate::args::{Arg, Keywords, Object};
 use crate::arrays::of_each_cell;
-use crate::cells::tuples;
+use crate::cells::{expect_tuples, tuples};
 use crate::long_call::guarded;
 use crate::options::{Asked, MOVEMENT, refusal};
 use crate::route::PyRoute;
@@ -120,6 +120,9 @@ fn grid_of<'py>(state: &Bound<'py, PyTuple>) -> PyResult<(Grid, Keywords<'py>)> 
 /// cells are the waypoints. The first version has none, and they are the corners.
 pub(crate) fn of_route<'py>(py: Python<'py>, found: &PyRoute) -> PyResult<Bound<'py, PyTuple>> {
     let (PyRoute { route, query, reached, line, ruler }, more) = (found, PyDict::new(py));
+    let points = line.as_ref().map_or(0, |line| line.points.len());
+    let lists = [route.waypoints(), query.starts(), query.via(), query.goals()].map(<[_]>::len);
+    expect_tuples(points + lists.iter().sum::<usize>())?;
     more.set_item("costs", route.costs())?;
     more.set_item("via", tuples(query.via()))?;
     more.set_item("reached", reached)?;

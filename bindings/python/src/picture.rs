@@ -49,7 +49,9 @@ impl PyPicture {
             found.iter().flat_map(move |one| cells(&one.query)).copied()
         };
         let (query, line) = match (&found[..], &field) {
-            ([one], _) => (one.query.clone(), one.line.clone().map(|line| line.points)),
+            ([one], _) => {
+                (one.query.clone(), one.line.as_ref().map(|line| room::copy(&line.points)))
+            }
             ([], Some((costs, _))) if !costs.iter().any(|&cost| cost < 0.0) => {
                 let starts = (0..costs.len()).filter(|&nth| costs[nth] == 0.0);
                 let cell = |nth| Cell::new(nth / grid.cols(), nth % grid.cols());
@@ -66,6 +68,9 @@ impl PyPicture {
         let subject = Arc::clone(&self.0);
         long_call::run(py, Span::of_searches(1, subject.source.grid()), move |_| {
             let Subject { source, query, routes, line, field } = &*subject;
+            // A point is copied for each stroke, and then written as text.
+            let points = routes.iter().map(|route| route.waypoints().len()).sum::<usize>();
+            room::expect(128 * (points + line.len()));
             let scene = match source {
                 Source::Map(view) => view.scene(),
                 other => Scene::new(other.grid()),

@@ -93,7 +93,7 @@ pub(crate) fn map_at(
     let mut map = read(py, &path, options)?.map_err(|error| exception(py, error))?;
     for path in masks {
         let mask = read(py, &path, MapOptions::for_keep_out())?.map_err(ReadError::in_mask);
-        let added = mask.and_then(|mask| map.keep_out(&mask));
+        let added = long_call::guarded(|| mask.and_then(|mask| map.keep_out(&mask)))?;
         added.map_err(|error| exception(py, error.with_path(path)))?;
     }
     Ok(map)

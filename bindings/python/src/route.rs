@@ -1,12 +1,13 @@
 //! `dashgrid.Route`
 
-use dashgrid::{Query, Route, Ruler, SmoothLine};
+use dashgrid::{Query, Route, Ruler, SmoothLine, room};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
 use crate::args::{Arg, Object};
 use crate::arrays::{self, in_rows, of_points};
+use crate::cells::expect_tuples;
 use crate::long_call::guarded;
 use crate::pickles::{self, Reduced};
 
@@ -68,6 +69,7 @@ impl PyRoute {
     #[getter]
     fn legs<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let class = py.import("dashgrid")?.getattr("Leg")?;
+        expect_tuples(self.turns() + 1)?;
         self.route.legs().map(|leg| class.call1((leg.direction.to_string(), leg.length))).collect()
     }
 
@@ -91,9 +93,9 @@ impl PyRoute {
     /// An (n, 3) array of x, y and yaw at each corner, or at each point of the smooth line if there
     /// is one. It is None unless the route is from a `Map` with a resolution.
     #[getter]
-    fn poses<'py>(&self, py: Python<'py>) -> Option<Object<'py>> {
-        let poses = self.ruler.poses(&self.route, self.line.as_ref())?;
-        Some(in_rows(poses.len(), 3, poses.into_flattened()).into_pyarray(py).into_any())
+    fn poses<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        let poses = guarded(|| self.ruler.poses(&self.route, self.line.as_ref()))?;
+        Ok(poses.map(|all| in_rows(all.len(), 3, all.into_flattened()).into_pyarray(py).into_any()))
     }
 
     /// Return the route cut short after so many moves. One that is cut has no smooth line.
@@ -103,11 +105,12 @@ impl PyRoute {
     fn first_moves(&self, moves: &Object) -> PyResult<Self> {
         let moves = Arg::new("moves", moves).limit(0)?.try_into().unwrap_or(u32::MAX);
         let is_whole = moves >= self.moves();
-        Ok(Self {
-            route: guarded(|| self.route.first_moves(moves))?,
+        let line = self.line.as_ref().filter(|_| is_whole);
+        guarded(|| Self {
+            route: self.route.first_moves(moves),
             query: self.query.clone(),
             reached: self.reached && is_whole,
-            line: self.line.clone().filter(|_| is_whole),
+            line: line.map(|line| SmoothLine { points: room::copy(&line.points) }),
             ruler: self.ruler,
         })
     }

@@ -63,12 +63,13 @@ impl Searchable {
         let given = match (given, &self.marks) {
             (Some(given), _) => given,
             (None, marks) => {
-                let points = marks.as_ref().map(|marks| {
-                    let cells =
-                        if endpoint == Endpoint::Start { &marks.starts } else { &marks.goals };
-                    Vec::from_iter(cells.iter().map(|&cell| call.source.ruler().point(cell).0))
+                let cells = marks.as_ref().map(|marks| {
+                    if endpoint == Endpoint::Start { &marks.starts } else { &marks.goals }
                 });
-                marked = points.into_pyobject(py)?;
+                let ruler = call.source.ruler();
+                let points =
+                    cells.map(|all| arrays::of_points(py, ruler, all.len(), all.iter().copied()));
+                marked = points.transpose()?.into_pyobject(py)?;
                 &marked
             }
         };

@@ -11,6 +11,7 @@ a, b, hall = (0, 0), (2999, 2999), dashgrid.Grid(open=np.ones((3000, 3000), bool
 marsh = hall.copy()
 marsh.set_weight((0, 1), 2)
 np.save("marsh.npy", np.ones(hall.shape, np.uint8))
+open("wide.txt", "w").write("." * 2**24)
 points = np.argwhere(np.ones((100, 100)))
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 2**25, -1))
@@ -33,6 +34,7 @@ except MemoryError:
         "marsh.route(a, b)",
         "marsh.copy()",
         "dashgrid.load('marsh.npy', weights=True)",
+        "dashgrid.load('wide.txt')",
     ],
 )
 def test_a_call_under_a_cap(call):

@@ -81,8 +81,9 @@ fn read_by_key(text: &mut Text<impl Read>, size: Size, key: Key) -> Result<Map> 
             return Err(text.unexpected(format_args!("row {row} of {}", size.rows), None));
         }
         let Position { line: number, column } = text.position();
-        let text = " ".repeat(column as usize - 1) + &text.rest_of_line(4 * Grid::MAX_SIDE)?;
-        let line = Line { number, text };
+        let mut line = Line { number, text: text.rest_of_line(4 * Grid::MAX_SIDE)? };
+        line.text.try_reserve(column as usize)?;
+        line.text.insert_str(0, &" ".repeat(column as usize - 1));
         line.text.split(is_separator).try_for_each(|run| cells.push_chars(&line, run))?;
         cells.end_line(&line)?;
     }

@@ -8,6 +8,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::chars::{is_line_end, is_separator};
 use super::cursor::{MAX_GAP_CHARS, Text};
+use super::words::MAX_WORD_BYTES;
 use crate::format::error::{Position, Result};
 
 /// The top of a text ends once it has so many lines and bytes, by any of these pairs.
@@ -188,7 +189,7 @@ pub(crate) fn bare(field: &str) -> &str {
 #[inline]
 pub(crate) fn number(field: &str, are_commas_decimal: bool) -> Option<f64> {
     field.parse().ok().or_else(|| {
-        let (whole, fraction) = field.split_once(',')?;
+        let (whole, fraction) = field.split_once(',').filter(|_| field.len() <= MAX_WORD_BYTES)?;
         let is_decimal = are_commas_decimal || fraction.len() != 3 || whole == "0";
         let has_digits = !whole.is_empty() && fraction.starts_with(|c: char| c.is_ascii_digit());
         format!("{whole}.{fraction}").parse().ok().filter(|_| is_decimal && has_digits)

@@ -65,9 +65,9 @@ pub(crate) fn read<A: Alphabet>(text: &mut Text<impl Read>, size: Size) -> Resul
         }
         read_row::<A>(text, size.cols, &mut grid)?;
         read_clean_rows::<A>(text, size, &mut grid)
-            .map_err(|cause| ReadError::too_large(cause).at(text.position()))?;
+            .map_err(|cause| ReadError::from(cause).at(text.position()))?;
     }
-    grid.finish().map_err(|cause| ReadError::too_large(cause).at(text.position()))
+    grid.finish().map_err(|cause| ReadError::from(cause).at(text.position()))
 }
 
 /// The fast path: takes the rows that follow for as long as they are buffered and hold only cells.
@@ -96,12 +96,12 @@ fn read_row<A: Alphabet>(
     loop {
         let cells = text.run(cols - grid.row_len(), A::is_cell);
         grid.extend(cells.iter().map(|&byte| A::is_open(byte)))
-            .map_err(|cause| ReadError::too_large(cause).at(text.position()))?;
+            .map_err(|cause| ReadError::from(cause).at(text.position()))?;
         let at = text.position();
         let is_full = grid.row_len() == cols;
         match text.next_in_line()? {
             None if is_full => {
-                return grid.end_row().map_err(|cause| ReadError::too_large(cause).at(at));
+                return grid.end_row().map_err(|cause| ReadError::from(cause).at(at));
             }
             None => return Err(wrong_length(at, cols, Some(grid.row_len()))),
             Some(c) if !A::holds(c) => {

@@ -7,7 +7,7 @@ use super::chars::{is_line_end, is_separator};
 use super::cursor::Text;
 use crate::format::error::{Position, ReadError, Result, quoted};
 
-const MAX_WORD_BYTES: usize = 1 << 12;
+pub(super) const MAX_WORD_BYTES: usize = 1 << 12;
 const MAX_TITLE_CHARS: usize = 1 << 20;
 const MAX_TITLE_LINES: usize = 1000;
 

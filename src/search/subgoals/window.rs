@@ -129,7 +129,7 @@ impl Window {
         back.iter_mut().zip(forth.iter().rev()).for_each(|(to, from)| *to = from.reverse_bits());
 
         let mut subgoals = 0;
-        let ranks = Vec::from_iter((0..by_rows).step_by(8).map(|byte| {
+        let ranks = room::collect((0..by_rows).step_by(8).map(|byte| {
             let before = subgoals as u32;
             subgoals += (word(&open, byte) ^ word(&passable, byte)).count_ones() as usize;
             before

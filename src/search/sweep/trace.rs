@@ -11,7 +11,7 @@ use super::window::{SIDE, Window};
 use super::{Costs, STRIDE, Task, area_from, windows_holding};
 use crate::array::array_of;
 use crate::model::{Trip, rounding_of};
-use crate::room::Room;
+use crate::room::{self, Room};
 use crate::search::backend::Cpu;
 use crate::search::backend::vectors::{Backend, Job};
 use crate::{Cell, Direction};
@@ -98,6 +98,7 @@ impl Tracer {
                     continue;
                 }
             };
+            windows.try_reserve(1).unwrap_or_else(|_| room::fail());
             let first = *windows.entry(steps.window).or_insert_with(|| {
                 cpu.run(ReadMasks { window, task, costs, first: steps.window, masks })
             });

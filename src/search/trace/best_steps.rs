@@ -30,7 +30,9 @@ impl BestSteps {
     /// The corners from a start to one of `ends`, which lie in one layer.
     #[inline(always)]
     pub(crate) fn corners(&mut self, steps: impl Predecessors, ends: &[Cell]) -> Vec<Cell> {
-        let mut corners = vec![self.count_legs(steps, ends); self.search.depth as usize + 1];
+        let end = self.count_legs(steps, ends);
+        let mut corners =
+            crate::room::collect(std::iter::repeat_n(end, self.search.depth as usize + 1));
         for nth in 1..corners.len() {
             corners[nth] = self.source_of(steps.tiling(), corners[nth - 1]);
         }

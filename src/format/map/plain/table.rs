@@ -1,7 +1,7 @@
 //! Rows of equal length, read as they arrive: fields, or without a legend characters too.
 
 use super::margins::{self, SizeLine, Spacing, is_prose};
-use crate::format::error::{ReadError, Result, counted, quoted};
+use crate::format::error::{ReadError, ReadErrorKind, Result, counted, quoted};
 use crate::format::map::cells::Cells;
 use crate::format::map::key::{Key, legend_hint};
 use crate::format::map::loaded::{Map, MapFormat};
@@ -68,7 +68,8 @@ pub(super) fn read(mut lines: Lines, splitter: Option<Splitter>, key: Key) -> Re
         }
         table.read_row(&line).map_err(|error| {
             let hint = Message::from(format!("if line {first_line} is a title, give "));
-            match options.skip_rows.is_none() && rows <= usize::from(is_uneven) {
+            let is_malformed = error.kind() == ReadErrorKind::Malformed;
+            match is_malformed && options.skip_rows.is_none() && rows <= usize::from(is_uneven) {
                 true => error.with_hint(hint + Advice::number("skip_rows", first_line)),
                 false => error,
             }
