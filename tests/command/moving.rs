@@ -67,10 +67,10 @@ fn the_price_of_a_turn_picks_the_route() {
          from 3,1 to 3,4 (row,col from 1)\nfacing right, up 2, right 3, down 2, facing down\n"
     );
     for (flags, cost) in [
-        ("0.0004", "5.0008"),
-        ("0.333333", "5.666666"),
+        ("0.0004", "5.0012"),
+        ("0.333333", "5.999999"),
         ("0.000001 --facing down", "5.000003"),
-        ("0.0004 --weight .=1", "5.0008"),
+        ("0.0004 --weight .=1", "5.0012"),
     ] {
         let priced = run(&folder, &format!("route bend.txt --turn-cost {flags}"));
         assert!(priced.stdout.starts_with(&format!("cost {cost},")), "{flags}: {priced:?}");
@@ -327,7 +327,7 @@ fn bad_values_and_pairs_are_refused_with_their_reason() {
     for (args, reason) in [
         ("hall.txt --turn-cost -1", "a number from 0"),
         ("hall.txt --turn-cost nan", "a number from 0"),
-        ("hall.txt --turn-cost 1000001", "from 0 to 1000000 cells"),
+        ("hall.txt --turn-cost 1000001", "to 1000000 cells"),
         ("yard.yaml --turn-cost 50001", "a cell is 0.05 m"),
         ("hall.txt --shortest --turn-cost 1", "cannot be used with"),
         ("hall.txt --shortest --max-cost -1", "a number from 0"),

@@ -246,6 +246,9 @@ fn what_a_legend_leaves_unclear_is_refused() {
         (".;. / S#G", "wall=#", "2:1", "if ';' is a cell"),
         ("gf#w / #wgf / end of file", "wall=#", "3:1", "a caption"),
         ("; 12 / 0010 / 1001", "wall=1", "1:1", "a title"),
+        ("1-,1-,5 / 7,1-,1-", "open=-1", "1:1", "found `1-`"),
+        ("1 NA 0 / 0 NA 1", "open=0", "1:3", "found `NA`"),
+        ("Hall,, / ,, / S,,x / x,,G", "wall=x", "2:1", "`skip_rows: 2`"),
         ("S.#, / .#G,", "wall=#", "1:1", "ends in `,`"),
     ] {
         assert_refused(read_with(text, legend), place, cause);

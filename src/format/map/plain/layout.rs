@@ -16,9 +16,9 @@ pub(super) fn splitter(top: &[&Line], options: &MapOptions) -> Option<Splitter> 
     }
     // These may be comments, so the others tell first.
     rows.sort_by_key(|row| is_hashed(row));
-    // A word, such as a label or `NA`, is a field too, but no value.
+    // A word, such as a label, `NA` or `5%`, is a field too, but no value.
     let is_word =
-        |field: &str| field.starts_with(char::is_alphabetic) && !field.contains(['.', '#']);
+        |field: &str| field.contains(char::is_alphanumeric) && !field.contains(['.', '#']);
     let fields = |row: &str, delimiter| -> Option<Vec<Option<Symbol>>> {
         let splitter = Splitter::new(delimiter);
         let fields = splitter.fields(row).skip(options.skip_cols.unwrap_or(0));
@@ -41,11 +41,9 @@ pub(super) fn splitter(top: &[&Line], options: &MapOptions) -> Option<Splitter> 
 
     // Under a legend a blank may be a cell. It is not among numbers, nor where no two symbols touch
     // and the floor has a symbol of its own.
-    let has_numbers = |row| match fields(row, None).as_deref() {
-        Some([None, rest @ ..] | rest) => {
-            rest.len() > 1 && rest.iter().all(|it| matches!(it, Some(Symbol::Number(_))))
-        }
-        None => false,
+    let has_numbers = |row| {
+        let values = Vec::from_iter(fields(row, None).into_iter().flatten().flatten());
+        values.len() > 1 && values.iter().all(|value| matches!(value, Symbol::Number(_)))
     };
     let all_have = |count: fn(usize) -> bool| {
         rows.iter().all(|row| {

@@ -50,6 +50,8 @@ pub(super) fn read(mut lines: Lines, splitter: Option<Splitter>, key: Key) -> Re
         if !(line.is_filled() || has_fields && table.is_sheet) {
             empty_line = empty_line.or(has_fields.then_some(line.number));
             continue;
+        } else if rows == 0 && table.titles > 0 && !line.is_filled() {
+            return Err(margins::may_be_row(line.start(), line.number, "a gap under the title"));
         }
         if options.legend().is_some() {
             empty_line.filter(|_| rows > 0).map_or(Ok(()), |gap| Err(margins::empty_line(gap)))?;
