@@ -162,7 +162,10 @@ impl Drawing {
             let inner = self.rows().skip(1).zip(self.rows().skip(2)).map(|((_, row), _)| row);
             let sure = inner.filter(|row| has_wall(row) && !(row.contains(' ') && has_word(row)));
             let mut known = BTreeSet::from_iter(self.text.contains('.').then_some('.'));
-            known.extend(sure.flat_map(str::chars));
+            // The table spares the set all but a few characters.
+            let mut last = ['\0'; 64];
+            let is_new = |&c: &char| std::mem::replace(&mut last[c as usize % 64], c) != c;
+            known.extend(sure.flat_map(str::chars).filter(is_new));
             known
         });
         let is_text = |(_, row): &(_, &str)| {
