@@ -64,7 +64,8 @@ pub mod room;
 mod route;
 mod search;
 mod view;
-mod work;
+#[doc(hidden)]
+pub mod work;
 
 pub use advice::{Advice, Message, Setting};
 pub use field::{CostField, Field, Flow};

@@ -11,7 +11,8 @@ pub(crate) fn count(steps: usize, each: u64) {
     WORK.set(WORK.get() + steps as u64 * each);
 }
 
+/// Only the difference between two readings means anything.
 #[inline]
-pub(crate) fn so_far() -> u64 {
+pub fn so_far() -> u64 {
     WORK.get()
 }

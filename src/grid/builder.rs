@@ -80,7 +80,7 @@ impl GridBuilder {
     /// Completes the row, which is as long as the first and not empty.
     #[inline]
     pub(crate) fn end_row(&mut self) -> Result<(), BuildError> {
-        debug_assert!(self.row_len > 0 && self.row_len == self.band.len());
+        assert!(self.row_len > 0 && self.row_len == self.band.len());
         self.rows += 1;
         self.row_len = 0;
         if self.rows.is_multiple_of(SIDE) { self.store_band() } else { Ok(()) }
@@ -103,7 +103,7 @@ impl GridBuilder {
     }
 
     fn widen(&mut self, cols: usize) -> Result<(), BuildError> {
-        debug_assert_eq!(self.rows, 0);
+        assert_eq!(self.rows, 0);
         if cols > Grid::MAX_SIDE {
             return Err(BuildError::TooLarge);
         }

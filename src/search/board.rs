@@ -37,7 +37,7 @@ impl<'a> Board<'a> {
     /// For a board where no wall counts as open. Code is quicker for knowing it.
     #[inline(always)]
     pub(super) fn without_opened(self) -> Self {
-        debug_assert!(self.opened.is_empty());
+        assert!(self.opened.is_empty());
         Self { opened: &[], ..self }
     }
 

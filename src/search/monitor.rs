@@ -82,6 +82,12 @@ impl Monitor<'_> {
         self.steps >= self.next_check && self.check()
     }
 
+    /// The same for a flood on its own, which goes as far as it would beside so many steps.
+    pub(super) fn stops_within(&mut self, steps: usize) -> bool {
+        self.steps = steps;
+        self.cpu.run(self)
+    }
+
     #[inline(never)]
     fn check(&mut self) -> bool {
         let steps = self.steps - std::mem::replace(&mut self.last_check, self.steps);

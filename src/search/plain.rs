@@ -227,7 +227,3 @@ impl PlainSearches {
         cpu.run(FillField { board, starts, goals, monitor, search, next, field })
     }
 }
-
-#[cfg(test)]
-#[path = "tests.rs"]
-mod tests;

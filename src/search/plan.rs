@@ -261,3 +261,49 @@ fn is_repaid(subgoals: &mut Subgoals, board: &Board) -> bool {
         steps >= making + searching && subgoals.can_hold(board)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Family, Generated, Recipe};
+    use crate::{Direction, Grid, RunLimit};
+
+    fn across(family: Family) -> (Grid, Query) {
+        let Generated { grid, start, goal } = Recipe::new(family, 41, 41).generate().unwrap();
+        (grid, Query::between(start, goal).with_run_limit(RunLimit::ONE))
+    }
+
+    #[test]
+    fn each_rule_gets_its_search() {
+        let (mut grid, query) = across(Family::Open);
+        let right = query.clone().with_movement(Movement::new().with_leave([Direction::Right]));
+        let plan = |grid, query| {
+            Plan::choose(
+                Model { breaks_ties: true, ..Model::new(grid, query) },
+                Wanted::Route,
+                &mut Default::default(),
+            )
+        };
+        let plain = grid.clone();
+        assert!(matches!(plan(&plain, &right), Plan::PricedLoops(..)));
+        let slanting =
+            right.clone().with_movement(right.movement().with_diagonals(Diagonals::Clear));
+        assert!(matches!(plan(&plain, &slanting), Plan::Inner(..)));
+        let (maze, from) = across(Family::Maze);
+        let from =
+            from.with_movement(slanting.movement().with_leave([]).with_turn_cost(TurnCost::ZERO));
+        let field =
+            |grid| Plan::choose(Model::new(grid, &from), Wanted::Field, &mut Default::default());
+        assert!(matches!((field(&plain), field(&maze)), (Plan::Sweep(_), Plan::Plain(_))));
+        grid.set_weight(Cell::new(1, 1), 2.0).unwrap();
+        assert!([&query, &right].iter().all(|query| matches!(plan(&grid, query), Plan::Sweep(_))));
+        // The property tests reach the general search in this way.
+        let by_way_of_start = query.clone().with_via(query.starts().to_vec());
+        assert!(matches!(plan(&plain, &by_way_of_start), Plan::General));
+        let any = Model::new(&plain, &by_way_of_start);
+        assert!(matches!(
+            Plan::choose(any, Wanted::Route, &mut Default::default()),
+            Plan::Stages(_)
+        ));
+    }
+}

@@ -9,6 +9,7 @@ mod verify;
 
 mod checks;
 mod exhaustive;
+mod fast_paths;
 mod large;
 mod pitfalls;
 mod problem;

@@ -249,7 +249,7 @@ impl Subgoals {
                 Ending::Exhausted
                     if flood
                         .monitor(cpu, board, &starts, &goals)
-                        .stops_after(*cells_in_windows) =>
+                        .stops_within(*cells_in_windows) =>
                 {
                     return Finding::NoRoute;
                 }
@@ -272,6 +272,3 @@ impl Subgoals {
         Finding::Found(metric.cost(self.graph.nodes[TARGET].length))
     }
 }
-
-#[cfg(test)]
-mod tests;

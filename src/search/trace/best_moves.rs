@@ -311,14 +311,18 @@ impl Scanned {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Grid, Movement, Query, Route, RunLimit, Solver};
+    use crate::field::table::CostTable;
+    use crate::grid::tiling::Tiling;
+    use crate::{Field, Movement, Route, RunLimit};
 
     #[test]
     fn the_table_stays_small_where_every_cell_is_a_stop() {
         let (start, goal) = (Cell::new(0, 0), Cell::new(999, 999));
         let movement = Movement::new().with_run_limit(RunLimit::new(2).unwrap());
-        let query = Query::starting_at(start).with_movement(movement);
-        let field = Solver::new().field(&Grid::new(1000, 1000).unwrap(), &query).unwrap();
+        let moves = |at: usize| ((at / 1000).div_ceil(2) + (at % 1000).div_ceil(2)) as f64;
+        let (tiling, moves) = (Tiling::new(1000, 1000), (0..1_000_000).map(moves).collect());
+        let open_ground = CostTable::new(tiling, (1000, [1000; 2]), vec![start], moves);
+        let field = Field::of_table(&open_ground, vec![start], movement);
         let mut tracer = BestMoves::<u64>::default();
         let route = Route::through(tracer.waypoints(field.view(), 2, &[goal], 1000), movement);
         assert_eq!((route.moves(), route.length(), route.turns()), (1000, 1998, 1));
