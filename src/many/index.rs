@@ -16,7 +16,7 @@ use crate::{Cell, Grid, Movement, Query, QueryError};
 /// a search:
 ///
 /// - the fewest moves in four directions, at a run limit of 1 or with none;
-/// - the least distance with free turns, in four directions or with [`Diagonals::Clear`](crate::Diagonals).
+/// - the least distance with free turns, in four directions or eight.
 ///
 /// For any other it knows the [`Components`](crate::Components), so that "no route" is immediate,
 /// and otherwise searches. It keeps a copy of the grid, and any number of threads may ask it at once.

@@ -13,7 +13,7 @@ use crate::{Cell, Diagonals, Grid, Query, TurnCost, work};
 pub(super) enum LabelKind {
     Steps,
     Legs,
-    DiagonalDistance,
+    DiagonalDistance(Diagonals),
 }
 
 impl LabelKind {
@@ -28,7 +28,7 @@ impl LabelKind {
                 Some(Self::Steps)
             }
             (Diagonals::Off, None, k) if k >= longest_move => Some(Self::Legs),
-            (Diagonals::Clear, Some(TurnCost::ZERO), _) => Some(Self::DiagonalDistance),
+            (diagonals, Some(TurnCost::ZERO), _) => Some(Self::DiagonalDistance(diagonals)),
             _ => None,
         }
     }
@@ -37,7 +37,9 @@ impl LabelKind {
         match self {
             Self::Steps => Labelled::build(Forks::new(grid, meter)?, meter),
             Self::Legs => Labelled::build(Crossings::new(grid, meter)?, meter),
-            Self::DiagonalDistance => Labelled::build(Corners::new(grid, meter)?, meter),
+            Self::DiagonalDistance(rule) => {
+                Labelled::build(Corners::new(grid, rule, meter)?, meter)
+            }
         }
     }
 }

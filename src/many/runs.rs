@@ -153,7 +153,7 @@ fn eight_cells(grid: &Grid, axis: Axis, first: Cell) -> u8 {
 }
 
 /// A set of positions that counts its members before any position, in constant time.
-pub(super) struct Ranks {
+struct Ranks {
     /// For each 64 positions, their bits and the members before them.
     blocks: Vec<(u64, u32)>,
     len: u32,
@@ -161,14 +161,14 @@ pub(super) struct Ranks {
 
 impl Ranks {
     /// An empty set, which may hold positions under `end`.
-    pub(super) fn new(end: usize, meter: &mut Meter) -> Result<Self, Halt> {
+    fn new(end: usize, meter: &mut Meter) -> Result<Self, Halt> {
         meter.claim::<(u64, u32)>(end.div_ceil(64))?;
         Ok(Self { blocks: Vec::with_capacity(end.div_ceil(64)), len: 0 })
     }
 
     /// Adds a position that is past all the others.
     #[inline]
-    pub(super) fn push(&mut self, position: usize) {
+    fn push(&mut self, position: usize) {
         self.blocks.resize(position / 64 + 1, (0, self.len));
         self.blocks[position / 64].0 |= 1 << (position % 64);
         self.len += 1;
@@ -176,13 +176,13 @@ impl Ranks {
 
     /// The number of members up to `position`, itself included.
     #[inline]
-    pub(super) fn through(&self, position: usize) -> usize {
+    fn through(&self, position: usize) -> usize {
         let count =
             |&(bits, before): &(u64, u32)| before + (bits << (63 - position % 64)).count_ones();
         self.blocks.get(position / 64).map_or(self.len, count) as usize
     }
 
-    pub(super) fn memory(&self) -> usize {
+    fn memory(&self) -> usize {
         size_of_val(&self.blocks[..])
     }
 }

@@ -6,7 +6,7 @@ use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal::{self, Down, Left, Right, Up};
 use crate::grid::revision::Stamp;
 use crate::grid::tiling::Tiling;
-use crate::{Cell, Diagonals, Direction};
+use crate::{Cell, Diagonals, Direction, Grid};
 
 /// What stays the same throughout one search.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,13 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// For single steps, with no limit.
+    #[inline(always)]
+    pub(super) fn of(grid: &'a Grid, diagonals: Diagonals) -> Self {
+        let (tiling, open, stamp) = (grid.tiling(), grid.tiles(), grid.stamp());
+        Self { tiling, open, stamp, opened: &[], diagonals, k: 1, max_moves: u32::MAX }
+    }
+
     /// Whether corners may not be cut, and no four open cells make a square.
     pub(crate) fn is_one_cell_wide(self) -> bool {
         let has_square = |tile: usize| {

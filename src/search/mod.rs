@@ -36,6 +36,7 @@ use plain::PlainSearches;
 use plan::{Plan, Search, Wanted};
 use scratch::cell_set::CellSet;
 use scratch::tile_records::TileRecords;
+pub(crate) use subgoals::whole::AllSubgoals;
 use sweep::Sweep;
 use tile::TileCells;
 use trace::Ties;

@@ -138,16 +138,8 @@ impl<'a> Strategy<'a> {
         let (straight, headed) =
             (diagonals == Diagonals::Off, facing.0 | arrive.0 | leave.0 | enter.0 != 0);
         let limit = max_cost.map_or(Cost::MAX, |bits| Cost::within(f64::from_bits(bits)));
-        let mut board = Board {
-            tiling: grid.tiling(),
-            open: grid.tiles(),
-            stamp: grid.stamp(),
-            opened,
-            diagonals,
-            k: run_limit.on_any_grid(),
-            max_moves: max_moves.unwrap_or(u32::MAX),
-        };
-
+        let (k, max_moves) = (run_limit.on_any_grid(), max_moves.unwrap_or(u32::MAX));
+        let mut board = Board { opened, k, max_moves, ..Board::of(grid, diagonals) };
         if turn_cost.is_some() || headed {
             (board.k, board.max_moves) = (1, limit.whole_steps());
         }

@@ -4,12 +4,14 @@ use dashgrid::{Cell, Diagonals, Grid, Index, Movement, RunLimit, TurnCost};
 
 use super::oracle::{self, Metric};
 
-pub(crate) fn labelled() -> [(Metric, Movement); 3] {
+pub(crate) fn labelled() -> [(Metric, Movement); 5] {
     let shortest = Movement::new().with_turn_cost(TurnCost::ZERO);
     [
         (Metric::Steps, Movement::new().with_run_limit(RunLimit::ONE)),
         (Metric::Legs, Movement::new()),
-        (Metric::DiagonalDistance, shortest.with_diagonals(Diagonals::Clear)),
+        (Metric::DiagonalDistance(0), shortest.with_diagonals(Diagonals::Clear)),
+        (Metric::DiagonalDistance(1), shortest.with_diagonals(Diagonals::CutOne)),
+        (Metric::DiagonalDistance(2), shortest.with_diagonals(Diagonals::CutBoth)),
     ]
 }
 

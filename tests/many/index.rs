@@ -39,7 +39,7 @@ fn every_option_gives_the_solvers_answer() {
     for (seed, (grid, options)) in maps::with_rules(500).enumerate() {
         // The second index was built for another way of moving.
         let indexes =
-            [options.movement(), labelled()[seed % 3].1].map(|m| Index::new(&grid, m).unwrap());
+            [options.movement(), labelled()[seed % 5].1].map(|m| Index::new(&grid, m).unwrap());
         let ends = Vec::from_iter(cells(&grid).chain([Cell::new(9, 0)]));
         for n in 0..20 {
             let pick = |step: usize, count| {

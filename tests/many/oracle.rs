@@ -8,7 +8,8 @@ use std::collections::BinaryHeap;
 pub(crate) enum Metric {
     Steps,
     Legs,
-    DiagonalDistance,
+    /// A diagonal step may pass so many walls.
+    DiagonalDistance(usize),
 }
 
 /// The cost of every cell from `start`, row after row, by Dijkstra's algorithm over every move.
@@ -25,16 +26,17 @@ pub(crate) fn costs(open: &[Vec<bool>], metric: Metric, start: (usize, usize)) -
         }
         let cost = *costs[from.0 * cols + from.1].insert(f64::from_bits(bits));
         for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
-            let (length, reach) = match (down != 0 && right != 0, metric) {
+            let (length, reach, walls) = match (down != 0 && right != 0, metric) {
                 _ if (down, right) == (0, 0) => continue,
-                (true, Metric::DiagonalDistance) => (2_f64.sqrt(), 1),
+                (true, Metric::DiagonalDistance(walls)) => (2_f64.sqrt(), 1, walls),
                 (true, _) => continue,
-                (false, Metric::Legs) => (1.0, usize::MAX),
-                (false, _) => (1.0, 1),
+                (false, Metric::Legs) => (1.0, usize::MAX, 0),
+                (false, _) => (1.0, 1, 0),
             };
             let step = |&(row, col): &(usize, usize)| {
                 let to = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-                (is_open(to.0, to.1) && is_open(row, to.1) && is_open(to.0, col)).then_some(to)
+                let passed = usize::from(!is_open(row, to.1)) + usize::from(!is_open(to.0, col));
+                (is_open(to.0, to.1) && passed <= walls).then_some(to)
             };
             let ends = std::iter::successors(step(&from), step).take(reach);
             let unsettled = ends.filter(|to| costs[to.0 * cols + to.1].is_none());

@@ -156,19 +156,12 @@ impl Graph {
         let (from, straight) = (self.nodes[node].cell(), self.window.diagonals == Diagonals::Off);
         let bearings = if straight { bearings & 0x5555 } else { bearings };
         for bearing in Bitboard(bearings.into()).bits().map(|bearing| bearing as usize) {
-            // Sweeps go along the diagonals, or without those along the columns.
-            let (along, across) = match (straight, bearing % 4, bearing % 8) {
-                (_, 0, _) | (false, 2, _) => (bearing / 2, bearing / 2),
-                (false, 1, _) => (bearing / 2 + 1, bearing / 2),
-                (false, ..) => (bearing / 2, (bearing / 2 + 1) % 8),
-                (true, _, 2) => (bearing / 2 + 1, bearing / 2 - 1),
-                (true, ..) => (bearing / 2 - 1, (bearing / 2 + 1) % 8),
-            };
+            let [along, across] = self.window.octants_of(bearing);
             let mut ray = |octant| (Direction::CLOCKWISE[octant], self.ray(node, octant));
             let (along, across) = (ray(along), ray(across));
             work::count(4 + along.1, 4);
             let Self { window, nodes, edges, by_rank, .. } = self;
-            let mut join = |cell: Cell| {
+            let join = |cell: Cell| {
                 let to = &mut by_rank[window.rank(cell)];
                 if *to == 0 {
                     *to = nodes.len() as u32;
@@ -176,11 +169,7 @@ impl Graph {
                 }
                 edges.with_room(1).push(16 * *to + bearing as u32);
             };
-            if along.0 != across.0 {
-                window.sweep(from, along, across, join);
-            } else if window.can_step(from.wrapping_step(along.0, along.1), along.0) {
-                join(from.wrapping_step(along.0, along.1 + 1));
-            }
+            window.follow(from, along, across, join);
         }
     }
 

@@ -12,6 +12,7 @@
 //! | `graph.rs` | Joins each subgoal to its neighbours when a search first comes to it |
 //! | `astar.rs` | The search, its queue and its landmarks |
 //! | `straightest.rs` | Of all the shortest routes, the one that turns least |
+//! | `whole.rs` | The same subgoals for the index |
 //!
 //! The graph is kept until the grid is edited. It begins as a window round the ends, so that a
 //! short query does not pay for a large grid, and a search that might gain by leaving the window
@@ -21,6 +22,7 @@
 mod astar;
 mod graph;
 mod straightest;
+pub(super) mod whole;
 mod window;
 
 use std::hint::select_unpredictable;

@@ -144,6 +144,16 @@ impl Window {
         has(&self.open, self.layouts[0].bit(cell))
     }
 
+    /// `cell` is open.
+    #[inline(always)]
+    pub(super) fn is_subgoal(&self, cell: Cell) -> bool {
+        !has(&self.passable, self.layouts[0].bit(cell))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.open.len() + self.passable.len() + size_of_val(&self.ranks[..])
+    }
+
     /// The subgoals before `cell` in reading order.
     #[inline(always)]
     pub(super) fn rank(&self, cell: Cell) -> usize {
@@ -154,7 +164,7 @@ impl Window {
 
     /// Whether a step from an open cell is allowed.
     #[inline(always)]
-    pub(super) fn can_step(&self, from: Cell, way: Direction) -> bool {
+    fn can_step(&self, from: Cell, way: Direction) -> bool {
         let (layout, bit) = (self.layouts[0], self.layouts[0].bit(from));
         has(&self.open, bit.wrapping_add_signed(layout.step(way))) && self.gets_between(bit, way)
     }
@@ -194,9 +204,23 @@ impl Window {
             as u8
     }
 
+    /// The octants to [follow](Self::follow) along and across, for the edges on a bearing. Sweeps go
+    /// along the diagonals, or without those along the columns.
+    #[inline(always)]
+    pub(super) fn octants_of(&self, bearing: usize) -> [usize; 2] {
+        let octant = bearing / 2;
+        match (self.diagonals == Diagonals::Off, bearing % 4, bearing % 8) {
+            (_, 0, _) | (false, 2, _) => [octant, octant],
+            (false, 1, _) => [octant + 1, octant],
+            (false, ..) => [octant, (octant + 1) % 8],
+            (true, _, 2) => [octant + 1, octant - 1],
+            (true, ..) => [octant - 1, (octant + 1) % 8],
+        }
+    }
+
     /// Sends a straight ray `across` from each of `steps` cells `along`, and gives `found` each
     /// subgoal that one comes to sooner than every ray before it has ended. The ray from `from`
-    /// itself has passed `width` cells.
+    /// itself has passed `width` cells. If the two directions are one, there is only that ray.
     ///
     /// ```text
     /// from > > > > > #
@@ -204,13 +228,21 @@ impl Window {
     ///        \ > > > . . x    only the first x is found
     /// ```
     #[inline(always)]
-    pub(super) fn sweep(
+    pub(super) fn follow(
         &self,
         from: Cell,
         (along, steps): (Direction, usize),
         (across, mut width): (Direction, usize),
         mut found: impl FnMut(Cell),
     ) {
+        if along == across {
+            let last = from.wrapping_step(along, steps);
+            return self
+                .can_step(last, along)
+                .then(|| last.wrapping_step(along, 1))
+                .into_iter()
+                .for_each(found);
+        }
         let layout = self.layouts[across.octant() / 2];
         let (mut bit, step) = (layout.bit(from), layout.step(along));
         for nth in 1..steps + 1 {
