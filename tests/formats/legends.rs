@@ -196,7 +196,8 @@ fn labels_rise_or_outnumber_the_other_symbols() {
         assert_reads("0,0,1 / 1,0,G", legend, "..# / #.G");
         assert_reads("0,1 / 0,0 / 1,0", legend, ".# / .. / #.");
     }
-    assert_reads("1,2,3 / 4,5,6", "weights", ".(2)(3) / (4)(5)(6)");
+    assert_reads("1,2,3 / 4,6,5", "weights", ".(2)(3) / (4)(6)(5)");
+    assert_reads("1,2,3,4 / 5,6,7,8 / 9,10,11,12", "wall=6-7", ".... / .##. / ....");
     assert_reads("2,1 / 3.5,1 / 4,2 / 4,1", "weights", "(2). / (3.5). / (4)(2) / (4).");
 }
 

@@ -80,6 +80,7 @@ pub(super) fn may_be_labels(edge: &[&str], others: &[&[&str]], key: &Key) -> boo
     let are_more =
         key.options.legend().is_some() && cells.len() > names && names > symbols.len().max(2);
     match edge {
+        _ if cells.is_empty() => false,
         _ if highest.is_some() && stand_out && !symbols.is_empty() && !is_sample => true,
         ["0", "1"] => !symbols.is_subset(&seen),
         [_, _] => false,

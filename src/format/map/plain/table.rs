@@ -209,8 +209,15 @@ impl Table<'_> {
         let indent = indent(&rows);
         let rows = Vec::from_iter(rows.iter().map(|row| &row[indent..]));
         let header = rows[0].strip_prefix(&[""]).unwrap_or(rows[0]);
+        // On an even slope the edges rise as every other row and column does.
+        let number = |field: &str| field.parse().unwrap_or(f64::NAN);
+        let is_slope = rows.iter().all(|row| {
+            let lift = |(cell, top): (&&str, &&str)| number(cell) - number(top);
+            let mut lifts = row.iter().zip(rows[0]).map(lift);
+            lifts.next().is_some_and(|first| lifts.all(|lift| lift == first))
+        });
         if key.options.skip_rows.is_none()
-            && rows.get(1).is_some_and(|&next| next != header)
+            && !is_slope
             && margins::may_be_labels(header, &rows[1..], key)
         {
             return Err(margins::may_be_row(at, at.line, "a header"));
@@ -219,9 +226,7 @@ impl Table<'_> {
         }
         let (index, others): (Vec<&str>, Vec<_>) =
             rows.iter().filter_map(|row| row.split_first()).unzip();
-        if rows.iter().any(|row| matches!(row, [first, next, ..] if first != next))
-            && margins::may_be_labels(&index, &others, key)
-        {
+        if !is_slope && margins::may_be_labels(&index, &others, key) {
             return Err(margins::may_be_cells(at, indent + 1, "the labels of an index"));
         } else if !self.is_sheet && indent > 0 {
             (self.labels, self.left_note) = (indent, Some(Note::EmptyColumnSkipped));
