@@ -11,9 +11,6 @@ use super::direction::Direction;
 /// The cells along one side of a tile.
 pub(crate) const SIDE: usize = 8;
 
-/// A grid of fewer tiles stays in the cache from one query to the next.
-pub(crate) const CACHED_TILES: usize = 1 << 15;
-
 /// The size of a grid, and with it the place of every cell among the tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tiling {

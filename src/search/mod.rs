@@ -401,11 +401,6 @@ fn field_of(model @ Model { grid, query, .. }: Model, table: CostTable) -> CostF
 /// Checks a query against the grid.
 #[inline(always)]
 fn check(grid: &Grid, query: &Query, wanted: Wanted) -> Result<(), QueryError> {
-    // This comes before any look at the grid, so that the cache misses overlap.
-    #[cfg(target_arch = "x86_64")]
-    if let Some(&start) = query.starts().first() {
-        backend::prefetch_around(grid, start);
-    }
     query.check_options_on(grid)?;
     query.check_starts(grid)?;
     if wanted != Wanted::Field {

@@ -6,12 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
-#[cfg(target_arch = "x86_64")]
-mod prefetch;
 pub(super) mod vectors;
 
-#[cfg(target_arch = "x86_64")]
-pub(super) use prefetch::prefetch_around;
 use vectors::{Backend, Job};
 
 /// The back end that a solver uses.

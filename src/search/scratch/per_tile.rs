@@ -5,11 +5,11 @@ use std::ops::{Deref, DerefMut, RangeInclusive};
 use bytemuck::Zeroable;
 
 use crate::Cell;
-use crate::grid::tiling::{CACHED_TILES, Tiling};
+use crate::grid::tiling::Tiling;
 
 /// The numbers of tiles at which [`PerTile`] slides. Fewer stay in the cache anyway, and more would
 /// reserve too much.
-const SLIDING: RangeInclusive<usize> = CACHED_TILES..=1 << 22;
+const SLIDING: RangeInclusive<usize> = 1 << 15..=1 << 22;
 
 /// Indexed by tile. Its owner sets every value back to 0 before it calls [`PerTile::fit`].
 #[derive(Debug, Default)]
