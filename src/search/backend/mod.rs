@@ -11,8 +11,9 @@ pub(super) mod vectors;
 use vectors::{Backend, Job};
 
 /// The back end that a solver uses.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Cpu {
+    #[default]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::window::Window;
 use crate::grid::bitboard::Bitboard;
 use crate::room::{self, Room};
+use crate::search::backend::Cpu;
 use crate::{Cell, Diagonals, Direction, work};
 
 /// The nodes that stand for a query's ends. Their edges lead to subgoals, but none lead back.
@@ -18,6 +19,7 @@ pub(super) const UNREACHED: u64 = u64::MAX;
 
 #[derive(Debug, Default)]
 pub(super) struct Graph {
+    cpu: Cpu,
     pub window: Window,
     pub nodes: Vec<Node>,
     /// Lists of edges, each after its length.
@@ -80,9 +82,9 @@ impl Node {
 }
 
 impl Graph {
-    pub(super) fn new(window: Window) -> Self {
+    pub(super) fn new(cpu: Cpu, window: Window) -> Self {
         let (nodes, by_rank) = (vec![Node::default(); 2], room::zeroed(window.subgoals));
-        Self { window, nodes, edges: Vec::new(), by_rank }
+        Self { cpu, window, nodes, edges: Vec::new(), by_rank }
     }
 
     /// Puts the source or the target on `cell`, and lists its edges.
@@ -150,9 +152,17 @@ impl Graph {
         (!(!0_u16 << (left + 1 + right))).rotate_left((16 + arrival - left) as u32)
     }
 
+    fn add_edges(&mut self, node: usize, bearings: u16) {
+        self.cpu.run_plain(
+            #[inline(always)]
+            || self.scan(node, bearings),
+        );
+    }
+
     /// Rays end at subgoals, so over all of those no cell is swept twice on one bearing, and there
     /// is at most one edge for each cell swept.
-    fn add_edges(&mut self, node: usize, bearings: u16) {
+    #[inline(always)]
+    fn scan(&mut self, node: usize, bearings: u16) {
         let (from, straight) = (self.nodes[node].cell(), self.window.diagonals == Diagonals::Off);
         let bearings = if straight { bearings & 0x5555 } else { bearings };
         for bearing in Bitboard(bearings.into()).bits().map(|bearing| bearing as usize) {
@@ -161,15 +171,20 @@ impl Graph {
             let (along, across) = (ray(along), ray(across));
             work::count(4 + along.1, 4);
             let Self { window, nodes, edges, by_rank, .. } = self;
-            let join = |cell: Cell| {
-                let to = &mut by_rank[window.rank(cell)];
-                if *to == 0 {
-                    *to = nodes.len() as u32;
-                    nodes.with_room(1).push(Node::new(cell));
-                }
-                edges.with_room(1).push(16 * *to + bearing as u32);
-            };
-            window.follow(from, along, across, join);
+            window.follow(
+                from,
+                along,
+                across,
+                #[inline(always)]
+                |cell| {
+                    let to = &mut by_rank[window.rank(cell)];
+                    if *to == 0 {
+                        *to = nodes.len() as u32;
+                        nodes.with_room(1).push(Node::new(cell));
+                    }
+                    edges.with_room(1).push(16 * *to + bearing as u32);
+                },
+            );
         }
     }
 

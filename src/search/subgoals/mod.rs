@@ -195,7 +195,7 @@ impl Subgoals {
             #[inline(always)]
             || Window::new(board.without_opened(), bounds),
         );
-        (self.graph, self.landmarks) = (Graph::new(window), Landmarks::default());
+        (self.graph, self.landmarks) = (Graph::new(cpu, window), Landmarks::default());
         self.astar.forget();
     }
 

@@ -189,7 +189,7 @@ impl Window {
             return self.passed(self.layouts[way.octant() / 2].bit(from), usize::MAX);
         }
         let (mut bit, step, mut passed) = (self.layouts[0].bit(from), self.layouts[0].step(way), 0);
-        while has(&self.passable, bit.wrapping_add_signed(step)) & self.gets_between(bit, way) {
+        while has(&self.passable, bit.wrapping_add_signed(step)) && self.gets_between(bit, way) {
             (bit, passed) = (bit.wrapping_add_signed(step), passed + 1);
         }
         passed
@@ -237,11 +237,10 @@ impl Window {
     ) {
         if along == across {
             let last = from.wrapping_step(along, steps);
-            return self
-                .can_step(last, along)
-                .then(|| last.wrapping_step(along, 1))
-                .into_iter()
-                .for_each(found);
+            if self.can_step(last, along) {
+                found(last.wrapping_step(along, 1));
+            }
+            return;
         }
         let layout = self.layouts[across.octant() / 2];
         let (mut bit, step) = (layout.bit(from), layout.step(along));
