@@ -56,6 +56,7 @@ pub(super) struct Node {
     /// cells from there on that no ray passes.
     rays: [u16; 8],
     blocked: [u8; 8],
+    anchors: u8,
     /// For each bearing of arrival, where the edges that lead on begin.
     onward: [u32; 16],
 }
@@ -186,6 +187,20 @@ impl Graph {
                 },
             );
         }
+    }
+
+    /// A bit for each octant in which a node has a wall beside it, or slantwise ahead.
+    #[inline(always)]
+    pub(super) fn anchors(&mut self, node: usize) -> u8 {
+        let here = &mut self.nodes[node];
+        if here.anchors == 0 {
+            let is_wall =
+                |&way: &Direction| !self.window.is_open(here.cell().wrapping_step(way, 1));
+            let walls = Direction::CLOCKWISE.into_iter().filter(is_wall);
+            here.anchors =
+                walls.fold(0, |all, way| all | 0b1100_0110_u8.rotate_left(way.octant() as u32));
+        }
+        here.anchors
     }
 
     /// The cells that a node's ray passes, and some of those in a row beyond it that no ray does.

@@ -13,9 +13,12 @@
 //! ```
 //!
 //! The two need not share an edge, since the route may pass wide of the subgoals between them. So
-//! each place, from the goal back to the start, hands its rays to the places before it, together
-//! with those that are still passing it by. A ray is dropped when it lies wholly behind another that
-//! is as cheap, or behind the wall where that one ends. That leaves only a few.
+//! each place, from the goal back to the start, puts its ray on top of a list of those that are still
+//! passing it by, and hands that to the places before it. The lists share their tails. A ray is dropped
+//! when it lies wholly behind another that is as cheap, or behind the wall where that one ends.
+//!
+//! A leg that has slid back has a wall beside or just ahead of one of its places, which *anchors* it.
+//! Only such legs look along the list, and beside a slanting wall those are the short ones.
 //!
 //! Of routes that turn as little, the one whose next turn comes soonest is taken, and then the
 //! first direction clockwise from the right. In four directions `trace/best_steps.rs` does the
@@ -41,6 +44,7 @@ pub(super) struct Straightest {
     rays: Vec<Ray>,
 }
 
+/// A *bend* is the octant that leads to a ray, and its neighbour that leads along it.
 #[derive(Debug)]
 struct Place {
     node: u32,
@@ -48,11 +52,15 @@ struct Place {
     reach: [u16; 16],
     /// A bit for each bend that has some reach.
     bends: u16,
+    /// A bit for each octant in which an earlier place anchors a leg through it.
+    anchored: u8,
+    /// The cells that its own rays pass, where they are anchored.
+    own: [u16; 8],
     /// The hops to it from places that are not in order yet.
     waits_for: u32,
-    /// The hops from it, and the rays that it hands on.
     hops: Range<u32>,
-    rays: Range<u32>,
+    /// For each bend, the first of the rays that it hands on.
+    rays: [u32; 16],
     /// For each octant, the best way on that leaves along it.
     leaving: [Onward; 8],
 }
@@ -62,20 +70,32 @@ struct Place {
 struct Hop {
     to: u32,
     legs: [(u8, u16); 2],
+    /// A bit for each bend whose rays are of use from beyond it.
+    bends: u16,
 }
 
-/// A ray back from a later place, as seen from an earlier one.
+/// A ray back from a place, in the [coordinates](Turns::coordinates) of a bend.
 #[derive(Clone, Copy, Debug)]
 struct Ray {
     /// The way on for a route that has joined the ray.
     onward: Onward,
-    /// A *bend* is the octant that leads to the ray, and its neighbour that leads along it.
-    bend: [u8; 2],
-    /// The steps from the place to the ray, and the steps that the ray has left from there.
-    aside: u16,
-    left: u16,
-    /// The cells beyond its end that no ray passes.
-    blocked: u16,
+    line: i32,
+    /// Its last cell, and the last of those beyond that no ray passes.
+    end: i32,
+    shadow: i32,
+    /// The next in its list, whose line is no nearer.
+    next: u32,
+}
+
+impl Ray {
+    /// It is the first of all rays, and ends every list.
+    const NONE: Self = Self { onward: 0, line: i32::MAX, end: i32::MIN, shadow: 0, next: 0 };
+
+    /// `other` is no nearer.
+    #[inline(always)]
+    fn hides(&self, other: &Self) -> bool {
+        (self.onward / TURN <= other.onward / TURN) & (self.shadow <= other.end)
+    }
 }
 
 /// From the top: the turning still to come, the steps to the next turn, the octant after that turn,
@@ -106,15 +126,40 @@ struct Turns {
     right_angle: Onward,
 }
 
+impl Turns {
+    /// The octants of the bend with this [`number`].
+    #[inline(always)]
+    fn bend(self, number: usize) -> [usize; 2] {
+        let side = usize::from(if number % 2 == 0 { self.apart } else { 8 - self.apart });
+        [(number / 2 + side) % 8, number / 2 % 8]
+    }
+
+    /// The steps along each of a bend's octants that lead to `cell` from the grid's corner.
+    #[inline(always)]
+    fn coordinates(self, number: usize, cell: Cell) -> [i32; 2] {
+        let [first, last] = self.bend(number);
+        let (first, last) =
+            (Direction::CLOCKWISE[first].offset(), Direction::CLOCKWISE[last].offset());
+        let (cell, cross) =
+            ((cell.row as isize, cell.col as isize), |a: (isize, isize), b: (isize, isize)| {
+                a.0 * b.1 - a.1 * b.0
+            });
+        let sign = cross(first, last);
+        [(sign * cross(cell, last)) as i32, (sign * cross(first, cell)) as i32]
+    }
+}
+
 impl Place {
     fn new(node: usize) -> Self {
         Self {
             node: node as u32,
             reach: [0; 16],
             bends: 0,
+            anchored: 0,
+            own: [0; 8],
             waits_for: 0,
             hops: 0..0,
-            rays: 0..0,
+            rays: [0; 16],
             leaving: [NO_WAY; 8],
         }
     }
@@ -175,7 +220,8 @@ impl Straightest {
         places.clear();
         hops.clear();
         rays.clear();
-        places.push(Place::new(TARGET));
+        rays.push(Ray::NONE);
+        places.push(Place { anchored: u8::MAX, ..Place::new(TARGET) });
         let mut nth = 0;
         while let Some(place) = places.get(nth) {
             let first_hop = hops.len();
@@ -189,7 +235,7 @@ impl Straightest {
                 }
                 places[there.place as usize].waits_for += 1;
                 let legs = metric.legs(cell, there.cell());
-                hops.with_room(1).push(Hop { to: there.place, legs });
+                hops.with_room(1).push(Hop { to: there.place, legs, bends: 0 });
             }
             places[nth].hops = first_hop as u32..hops.len() as u32;
             nth += 1;
@@ -204,20 +250,25 @@ impl Straightest {
         self.ready.push(0);
         while let Some(at) = self.ready.pop().map(|at| at as usize) {
             self.order.with_room(1).push(at as u32);
+            let node = self.places[at].node as usize;
+            let anchored = self.places[at].anchored | graph.anchors(node);
             for hop in self.places[at].hops.clone() {
-                let Hop { to, legs: [(one, steps), (other, more)] } = self.hops[hop as usize];
-                self.places[to as usize].waits_for -= 1;
-                if self.places[to as usize].waits_for == 0 {
-                    self.ready.with_room(1).push(to);
+                let hop = &mut self.hops[hop as usize];
+                let (to, [(one, steps), (other, more)]) = (hop.to as usize, hop.legs);
+                let [here, later] = self.places.get_disjoint_mut([at, to]).expect("a hop leads on");
+                later.anchored |= anchored & u8::from(more == 0) << one;
+                later.waits_for -= 1;
+                if later.waits_for == 0 {
+                    self.ready.with_room(1).push(hop.to);
                 }
                 let mut pass = |first: u8, last: u8, aside: u16| {
-                    let (here, bend) = (&self.places[at], number([first, last]));
-                    let own = graph.ray(here.node as usize, usize::from(first % 8)) as u16;
+                    let (bend, first) = (number([first, last]), usize::from(first % 8));
+                    let own = graph.ray(node, first) as u16 * u16::from(anchored >> first & 1);
                     let reach =
                         here.reach[bend].max(own + u16::from(own > 0)).saturating_sub(aside);
-                    let later = &mut self.places[to as usize];
-                    later.reach[bend] = later.reach[bend].max(reach);
-                    later.bends |= u16::from(reach > 0) << bend;
+                    (here.own[first], later.reach[bend]) = (own, later.reach[bend].max(reach));
+                    hop.bends |= u16::from(reach > 0) << bend;
+                    later.bends |= hop.bends;
                 };
                 let other = if more > 0 { other } else { one + apart };
                 pass(one, other, steps);
@@ -234,73 +285,76 @@ impl Straightest {
     #[inline(always)]
     fn hand_on(&mut self, graph: &mut Graph, at: usize, turns: Turns) {
         let Self { places, hops, rays, .. } = self;
-        let (node, first_ray) = (places[at].node as usize, rays.len());
+        let (node, mut lists) = (places[at].node as usize, [0; 16]);
+        let (here, cell) = (&places[at], graph.nodes[node].cell());
         let mut leaving = [if node == SOURCE { at as u64 } else { NO_WAY }; 8];
-        for hop in places[at].hops.clone() {
-            let Hop { to, legs: [(one, steps), (other, more)] } = hops[hop as usize];
-            let (later, is_first) = (&places[to as usize], rays.len() == first_ray);
+        for &Hop { to, legs: [(one, steps), (_, more)], bends } in
+            &hops[here.hops.start as usize..here.hops.end as usize]
+        {
+            let later = &places[to as usize];
             if more == 0 {
                 let (heading, run) = (usize::from(one % 8), u64::from(steps) * STEP);
                 leaving[heading] =
                     leaving[heading].min(later.onward(to as usize, heading, turns) + run);
             }
-            let along =
-                |octant| u16::from(octant == one) * steps + u16::from(octant == other) * more;
-            for nth in later.rays.clone() {
-                let ray @ Ray { bend: [first, last], .. } = rays[nth as usize];
-                let (back, aside) = (along(last), ray.aside + along(first));
-                if (back > ray.left)
-                    | (aside == 0)
-                    | (along(first).wrapping_add(back) != steps.wrapping_add(more))
-                {
-                    continue;
+            for bend in Bitboard(bends.into()).bits().map(|bend| bend as usize % 16) {
+                let ([first, _], [line, level]) = (turns.bend(bend), turns.coordinates(bend, cell));
+                let mut ray = &rays[later.rays[bend] as usize];
+                while ray.line <= line + i32::from(here.own[first]) {
+                    let joined = ray.onward + TURN + (ray.line - line) as u64 * STEP;
+                    leaving[first] =
+                        leaving[first].min(if ray.end <= level { joined } else { NO_WAY });
+                    ray = &rays[ray.next as usize];
                 }
-                let (first, joined) =
-                    (usize::from(first % 8), ray.onward + TURN + u64::from(aside) * STEP);
-                let crosses = graph.ray(node, first) >= aside.into();
-                leaving[first] = leaving[first].min(if crosses { joined } else { NO_WAY });
-                if aside < places[at].reach[number(ray.bend)] {
-                    let ray = Ray { aside, left: ray.left - back, ..ray };
-                    // The rays of one place do not hide each other.
-                    if is_first { rays.with_room(1).push(ray) } else { keep(rays, first_ray, ray) }
-                }
+                let beyond = line + i32::from(here.reach[bend]);
+                lists[bend] = merge(rays, [lists[bend], later.rays[bend]], level, beyond);
             }
         }
 
         let place = &mut places[at];
-        place.leaving = leaving;
-        for number in Bitboard(place.bends.into()).bits().map(|number| number as usize) {
-            let (last, side) =
-                (number / 2, if number % 2 == 0 { turns.apart } else { 8 - turns.apart });
+        (place.leaving, place.rays) = (leaving, lists);
+        for bend in Bitboard(place.bends.into()).bits().map(|bend| bend as usize % 16) {
+            let ([_, last], [line, level]) = (turns.bend(bend), turns.coordinates(bend, cell));
             if let (left @ 1.., blocked) = graph.ray_and_blocked(node, last ^ 4) {
-                let (onward, last) =
-                    (by_way_of(at, last, place.onward(at, last, turns)), last as u8);
-                let bend = [(last + side) % 8, last];
-                keep(rays, first_ray, Ray { onward, bend, aside: 0, left, blocked });
+                let (onward, end) =
+                    (by_way_of(at, last, place.onward(at, last, turns)), level - i32::from(left));
+                let mut ray =
+                    Ray { onward, line, end, shadow: end - i32::from(blocked), next: lists[bend] };
+                while let other = &rays[ray.next as usize]
+                    && (other.end > level) | ray.hides(other)
+                {
+                    ray.next = other.next;
+                }
+                place.rays[bend] = rays.len() as u32;
+                rays.with_room(1).push(ray);
             }
         }
-        place.rays = first_ray as u32..rays.len() as u32;
     }
 }
 
-/// Adds a ray to those from `first` on, and drops what is hidden.
+/// One list for two, as far as the line `beyond`. Of the rays that it copies, it drops those that are
+/// hidden or do not come back to `level`.
 #[inline(always)]
-fn keep(rays: &mut Vec<Ray>, first: usize, ray: Ray) {
-    let hides = |a: &Ray, b: &Ray| {
-        let as_long = a.left.saturating_add(a.blocked) >= b.left;
-        (a.bend == b.bend) & (a.onward / TURN <= b.onward / TURN) & (a.aside <= b.aside) & as_long
-    };
-    let mut nth = first;
-    while let Some(other) = rays.get(nth) {
-        if hides(other, &ray) {
-            return;
-        } else if hides(&ray, other) {
-            rays.swap_remove(nth);
-        } else {
-            nth += 1;
+fn merge(rays: &mut Vec<Ray>, [mut one, mut other]: [u32; 2], level: i32, beyond: i32) -> u32 {
+    let first = rays.len();
+    let tail = loop {
+        if rays[other as usize].line < rays[one as usize].line {
+            (one, other) = (other, one);
         }
-    }
-    rays.with_room(1).push(ray);
+        let ray = rays[one as usize];
+        if ray.line >= beyond {
+            break 0;
+        } else if other == 0 || other == one {
+            break one;
+        } else if ray.end <= level && !rays[first..].last().is_some_and(|last| last.hides(&ray)) {
+            let next = rays.len() as u32 + 1;
+            rays.with_room(1).push(Ray { next, ..ray });
+        }
+        one = ray.next;
+    };
+    let Some(last) = rays[first..].last_mut() else { return tail };
+    last.next = tail;
+    first as u32
 }
 
 /// Some shortest route, for less work: from each place, the link to the first cell in reading
