@@ -123,7 +123,7 @@ const EXPERIMENTS: [Experiment; 3] = [
         others: |side| {
             let middle = |divisor| [divisor, 128].map(|divisor| narrow_road(side, divisor));
             let wide = |divisor| winding_road(side, side, 8, side.div_ceil(divisor) as u64);
-            vec![middle(8), middle(32), [2, 128].map(wide)]
+            vec![middle(8), middle(32), [8, 128].map(wide)]
         },
         evidence: |side, costly, cheap| {
             let [short, long] = [128, 2].map(|divisor| side.div_ceil(divisor));

@@ -59,7 +59,7 @@ pub(crate) struct Args {
     /// Also write each program's full report here, to hand back to its student
     #[arg(long, value_name = "DIR")]
     reports: Option<PathBuf>,
-    /// How many programs to check at once [default: half of the cores, but 2 on 2 or 3]
+    /// How many programs to check at once [default: half of the cores, or up to 3 on a small machine]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Also write the results as a table for a gradebook
@@ -89,9 +89,11 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let checker = Checker { plan: Plan::new(problem, args.seed, given), python: args.python };
     let limits = |submission: &Submission| args.limits.limits(problem, submission.language);
     warn_of_platform(submissions.iter().map(limits));
-    // Two threads of one core add to each other's CPU time.
+    // Two threads of one core add to each other's CPU time. Where waiting for a core counts for
+    // nothing, one program more keeps a slow one from starting last and running alone.
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let threads = args.threads.map_or(cores.min(2).max(cores / 2), NonZeroUsize::get);
+    let fewest = cores.min(2) + usize::from(process::SHORTCOMINGS.is_none());
+    let threads = args.threads.map_or(fewest.max(cores / 2), NonZeroUsize::get);
 
     interrupt::defer().map_err(Failure::new)?;
     let exit = check_all(&checker, submissions, limits, threads, files).and_then(|entries| {
