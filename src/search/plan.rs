@@ -224,7 +224,7 @@ fn single_steps(
     }
     // This is the one choice that follows earlier queries. It changes only the time, since
     // Hadlock's algorithm and the layers give the very same best route.
-    match (is_repaid(subgoals, board), any_route) {
+    match (is_repaid(subgoals, board, wanted), any_route) {
         (true, true) => &[TwoLegs, QUICK, Shortcut::Subgoals(Ties::Best)],
         (true, false) => &[TwoLegs, Shortcut::Subgoals(Ties::Best)],
         (false, true) => &[TwoLegs, QUICK, Hadlock(Keep::EveryRoute)],
@@ -243,13 +243,15 @@ fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: &Board, cells: usize) -> 
 /// Hadlock's algorithm needs no preparation. So the graph waits until it would have saved what it
 /// costs, which on ground strewn with small walls is never.
 #[inline(always)]
-fn is_repaid(subgoals: &mut Subgoals, board: &Board) -> bool {
+fn is_repaid(subgoals: &mut Subgoals, board: &Board, wanted: Wanted) -> bool {
     let (Tally { steps, ground }, tiles) = (subgoals.tally, board.open.len() as u64);
     steps >= 2 * tiles && {
         // What it takes to make the graph and to search it, in steps: for tiles, and for subgoals.
         let Sample { subgoals: count, in_a_hundred_tiles, .. } = subgoals.sample(board);
         let making = 2 * tiles + 4 * count as u64;
-        let searching = (750 + 3 * in_a_hundred_tiles as u64).saturating_mul(ground) / 1000;
+        // A route goes over the subgoals once more, for its turns.
+        let each = if wanted == Wanted::Cost { 3 } else { 8 };
+        let searching = (750 + each * in_a_hundred_tiles as u64).saturating_mul(ground) / 1000;
         steps >= making + searching && subgoals.can_hold(board)
     }
 }
