@@ -7,6 +7,9 @@ use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::room::{self, Room};
 
+/// The lines from one window of a sweep to the next.
+pub(crate) const WINDOW_STRIDE: usize = 15;
+
 /// The blocks are tiles or, so that nothing need be copied, the windows of a sweep.
 #[derive(Clone)]
 pub(crate) struct CostTable {
@@ -16,7 +19,7 @@ pub(crate) struct CostTable {
     /// A value above this is out of reach.
     pub limit: f64,
     /// The lines from one block to the next, and the rows and columns that are kept of each.
-    stride: u32,
+    stride: usize,
     size: [usize; 2],
     across: usize,
     firsts: Vec<Cell>,
@@ -37,7 +40,8 @@ impl Default for TileCosts {
 }
 
 impl CostTable {
-    /// From the first cell of each block, and their values by block, row and column.
+    /// From the first cell of each block, and their values by block, row and column. The stride is a
+    /// tile's or a window's.
     pub(crate) fn new(
         tiling: Tiling,
         (stride, size): (usize, [usize; 2]),
@@ -47,7 +51,7 @@ impl CostTable {
         let (down, across) = (tiling.rows.div_ceil(stride), tiling.cols.div_ceil(stride));
         let numbers = firsts.iter().map(|at| (at.row / stride * across + at.col / stride) as u32);
         let index = TileIndex::of_links(down * across, room::collect(numbers.zip(1..)));
-        let (stride, in_ticks, limit) = (stride as u32, false, f64::MAX);
+        let (in_ticks, limit) = (false, f64::MAX);
         Self { tiling, in_ticks, limit, stride, size, across, firsts, values, index }
     }
 
@@ -63,17 +67,19 @@ impl CostTable {
     }
 
     pub(crate) fn reached(&self) -> impl Iterator<Item = (Cell, f64)> {
-        let (stride, [height, width]) = (self.stride as usize, self.size);
+        const WIDEST: usize = WINDOW_STRIDE + 1;
+        let [height, width] = self.size;
+        let [rows, cols] = self.size.map(|lines| lines.min(self.stride));
         self.firsts.iter().zip(self.values.chunks(height * width)).flat_map(
             move |(first, block)| {
-                (first.row..).zip(block.chunks(width).take(stride)).flat_map(
-                    move |(row, values)| {
-                        let cells = (first.col..).zip(values.iter().take(stride));
-                        cells.filter_map(move |(col, &it)| {
-                            Some((Cell::new(row, col), self.cost_of(it)?))
-                        })
-                    },
-                )
+                // One loop for both, since a third level of iterators is slow to step through.
+                let places = (0..rows * WIDEST).map(|nth| (nth / WIDEST, nth % WIDEST));
+                places.filter(move |&(_, col)| col < cols).filter_map(move |(row, col)| {
+                    Some((
+                        Cell::new(first.row + row, first.col + col),
+                        self.cost_of(block[row * width + col])?,
+                    ))
+                })
             },
         )
     }
@@ -93,7 +99,7 @@ impl CostTable {
 
     /// `costs` is as long as a row.
     pub(crate) fn copy_row(&self, row: usize, costs: &mut [f64], fill: f64) {
-        let stride = self.stride as usize;
+        let stride = self.stride;
         for (nth, costs) in costs.chunks_mut(stride).enumerate() {
             match self.values_from(Cell::new(row, nth * stride)) {
                 Some(values) => (costs.iter_mut().zip(values))
@@ -105,9 +111,11 @@ impl CostTable {
 
     #[inline(always)]
     fn values_from(&self, Cell { row, col }: Cell) -> Option<&[f64]> {
-        // Lines are numbered within 32 bits, where division is quicker.
-        let split =
-            |line| ((line as u32 / self.stride) as usize, (line as u32 % self.stride) as usize);
+        let split = |line: usize| {
+            // Dividing by a constant is several times quicker.
+            let block = if self.stride == SIDE { line / SIDE } else { line / WINDOW_STRIDE };
+            (block, line - block * self.stride)
+        };
         let ((down, row), (across, col), [height, width]) = (split(row), split(col), self.size);
         let link = Some(self.index.links().of(down * self.across + across)).filter(|&it| it > 0)?;
         Some(&self.values[(position(link) * height + row) * width + col..])

@@ -25,16 +25,13 @@ use super::backend::vectors::{Backend, Job};
 use super::general::Rectangle;
 use crate::array::array_of;
 use crate::cost::Ticks;
-use crate::field::table::CostTable;
+use crate::field::table::{CostTable, WINDOW_STRIDE as STRIDE};
 use crate::grid::tiling::Tiling;
 use crate::model::{Model, NOISE, Stepwise, Trip};
 use crate::{Cell, Direction, work};
 use costs::Costs;
 use trace::Tracer;
 use window::{Block, SIDE, Window};
-
-/// From one window to the next.
-const STRIDE: usize = SIDE - 1;
 
 /// The working memory.
 #[derive(Debug, Default)]

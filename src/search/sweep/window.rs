@@ -5,7 +5,7 @@
 //! right the window is transposed, so that they too are whole rows at a time. A step that is not
 //! allowed costs infinity, so the sweeps know nothing of walls, corners or exits.
 
-use super::{Task, min, read_area};
+use super::{STRIDE, Task, min, read_area};
 use crate::array::array_of;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling;
@@ -14,7 +14,7 @@ use crate::search::backend::vectors::{Backend, Row};
 use crate::search::general::Rectangle;
 use crate::{Cell, Diagonals, Direction, StepCost};
 
-pub(super) const SIDE: usize = 16;
+pub(super) const SIDE: usize = STRIDE + 1;
 const CELLS: usize = SIDE * SIDE;
 /// Room before and after a window, so that it can be read as seen from any neighbour.
 const MARGIN: usize = 24;

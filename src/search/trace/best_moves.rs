@@ -311,7 +311,7 @@ impl Scanned {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::field::table::CostTable;
+    use crate::field::table::{CostTable, TileCosts};
     use crate::grid::tiling::Tiling;
     use crate::{Field, Movement, Route, RunLimit};
 
@@ -319,9 +319,15 @@ mod tests {
     fn the_table_stays_small_where_every_cell_is_a_stop() {
         let (start, goal) = (Cell::new(0, 0), Cell::new(999, 999));
         let movement = Movement::new().with_run_limit(RunLimit::new(2).unwrap());
-        let moves = |at: usize| ((at / 1000).div_ceil(2) + (at % 1000).div_ceil(2)) as f64;
-        let (tiling, moves) = (Tiling::new(1000, 1000), (0..1_000_000).map(moves).collect());
-        let open_ground = CostTable::new(tiling, (1000, [1000; 2]), vec![start], moves);
+        let tiling = Tiling::new(1000, 1000);
+        let tiles = (0..125 * 125)
+            .map(|nth| tiling.locate(Cell::new(nth / 125 * 8, nth % 125 * 8)).0 as u32);
+        let moves = |Cell { row, col }| (row.div_ceil(2) + col.div_ceil(2)) as f64;
+        let costs = |tile| {
+            TileCosts(std::array::from_fn(|bit| moves(tiling.cell(tile as usize, bit as u32))))
+        };
+        let open_ground =
+            CostTable::of_tiles(tiling, &Vec::from_iter(tiles.clone()), tiles.map(costs).collect());
         let field = Field::of_table(&open_ground, vec![start], movement);
         let mut tracer = BestMoves::<u64>::default();
         let route = Route::through(tracer.waypoints(field.view(), 2, &[goal], 1000), movement);
