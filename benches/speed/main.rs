@@ -5,7 +5,7 @@
 //! cargo bench -- workloads         one search across 1000×1000, for each family and k
 //! cargo bench -- corridors         its last part: mazes, snakes and spirals
 //! cargo bench -- maps [FOLDER]     every table of `maps/`, on a folder of Moving AI maps
-//! cargo bench -- TABLE [FOLDER]    one of those tables, such as `jumps`
+//! cargo bench -- TABLE [FOLDER]    one of those tables, such as `shortest`
 //! cargo bench -- terrain           routes and fields over weights, and how they scale
 //! cargo bench -- rules             what headings, legs, exits and via points cost
 //! cargo bench -- scaling           small queries, large grids, many cases, threads

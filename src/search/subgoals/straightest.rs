@@ -130,7 +130,7 @@ impl Turns {
     /// The octants of the bend with this [`number`].
     #[inline(always)]
     fn bend(self, number: usize) -> [usize; 2] {
-        let side = usize::from(if number % 2 == 0 { self.apart } else { 8 - self.apart });
+        let side = usize::from(if number.is_multiple_of(2) { self.apart } else { 8 - self.apart });
         [(number / 2 + side) % 8, number / 2 % 8]
     }
 
