@@ -346,7 +346,7 @@ fn merge(rays: &mut Vec<Ray>, [mut one, mut other]: [u32; 2], level: i32, beyond
             break 0;
         } else if other == 0 || other == one {
             break one;
-        } else if ray.end <= level && !rays[first..].last().is_some_and(|last| last.hides(&ray)) {
+        } else if ray.end <= level && !rays[first..].iter().any(|kept| kept.hides(&ray)) {
             let next = rays.len() as u32 + 1;
             rays.with_room(1).push(Ray { next, ..ray });
         }
