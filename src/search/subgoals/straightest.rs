@@ -89,7 +89,7 @@ struct Ray {
 
 impl Ray {
     /// It is the first of all rays, and ends every list.
-    const NONE: Self = Self { onward: 0, line: i32::MAX, end: i32::MIN, shadow: 0, next: 0 };
+    const NONE: Self = Self { onward: 0, line: i32::MAX, end: i32::MIN, shadow: i32::MAX, next: 0 };
 
     /// `other` is no nearer.
     #[inline(always)]
@@ -336,7 +336,8 @@ impl Straightest {
 /// hidden or do not come back to `level`.
 #[inline(always)]
 fn merge(rays: &mut Vec<Ray>, [mut one, mut other]: [u32; 2], level: i32, beyond: i32) -> u32 {
-    let first = rays.len();
+    // Of those kept, the last is about the cheapest. It and the longest hide nearly all that any does.
+    let (first, mut last, mut longest) = (rays.len(), Ray::NONE, Ray::NONE);
     let tail = loop {
         if rays[other as usize].line < rays[one as usize].line {
             (one, other) = (other, one);
@@ -346,7 +347,8 @@ fn merge(rays: &mut Vec<Ray>, [mut one, mut other]: [u32; 2], level: i32, beyond
             break 0;
         } else if other == 0 || other == one {
             break one;
-        } else if ray.end <= level && !rays[first..].iter().any(|kept| kept.hides(&ray)) {
+        } else if (ray.end <= level) & !last.hides(&ray) & !longest.hides(&ray) {
+            (last, longest) = (ray, if ray.shadow <= longest.shadow { ray } else { longest });
             let next = rays.len() as u32 + 1;
             rays.with_room(1).push(Ray { next, ..ray });
         }
