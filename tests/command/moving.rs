@@ -291,6 +291,8 @@ fn a_field_runs_from_the_starts_or_toward_the_goals_or_by_way_of_each_cell() {
         ("--flow --turn-cost 1", "and no --turn-cost\n"),
         ("--flow -k 1 --via 1,2", "--via: a flow takes no via points"),
         ("--flow --weight .=2 --via 1,2", "--via: a flow takes no via points"),
+        ("--weight .=2,#=3", "repeat the flag"),
+        ("--exits .=left,#=right", "repeat the flag"),
         ("--flow -k 1 --from 1,1", "give --to"),
         ("--from 1,1 --to 1,3", "needs -k 1"),
     ] {

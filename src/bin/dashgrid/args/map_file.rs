@@ -142,15 +142,24 @@ fn read(path: &Path, options: &MapOptions) -> Result<Map, ReadError> {
     Ok(map)
 }
 
+/// The symbols before the last `=`, and the value after it.
+fn entry<'a>(text: &'a str, expected: &str) -> Result<(String, &'a str), String> {
+    let (list, value) = text.rsplit_once('=').ok_or(expected)?;
+    if list.strip_prefix('=').unwrap_or(list).trim_end_matches('=').contains('=') {
+        return Err("repeat the flag for each value; as a symbol, `=` goes first".into());
+    }
+    Ok((symbols(list)?, value))
+}
+
 fn weight(text: &str) -> Result<(String, f64), String> {
-    let (list, weight) = text.rsplit_once('=').ok_or("expected SYMBOL=W, such as '~=3'")?;
-    Ok((symbols(list)?, weight.trim().parse().map_err(|_| "expected a number after `=`")?))
+    let (list, weight) = entry(text, "expected SYMBOL=W, such as '~=3'")?;
+    Ok((list, weight.trim().parse().map_err(|_| "expected a number after `=`")?))
 }
 
 fn exits(text: &str) -> Result<(String, Directions), String> {
-    let (list, ways) = text.rsplit_once('=').ok_or("expected SYMBOL=DIR, such as '>=right'")?;
+    let (list, ways) = entry(text, "expected SYMBOL=DIR, such as '>=right'")?;
     let ways: Result<_, _> = ways.split(',').map(|way| way.trim().parse::<Direction>()).collect();
-    Ok((symbols(list)?, ways.map_err(|error| error.to_string())?))
+    Ok((list, ways.map_err(|error| error.to_string())?))
 }
 
 /// Symbols may be dashes, so a flag whose own were forgotten would take the next flag for them.

@@ -28,13 +28,14 @@ pub(super) fn read(mut lines: Lines, key: Key) -> Result<Map> {
         _ => None,
     };
     lines.drop_through(size.as_ref().map_or(0, |size| size.at.line));
-    let drawing = Drawing::read(&mut lines, options.skip_cols.unwrap_or(0))?;
+    let is_named = key.names(Symbol::BLANK);
+    let keeps_blanks = is_named && options.skip_cols == Some(0);
+    let drawing = Drawing::read(&mut lines, options.skip_cols.unwrap_or(0), keeps_blanks)?;
     drawing.refuse_other_lines(&key)?;
     drawing.refuse_other_columns(&key)?;
 
     // Where a symbol is drawn for the floor and no blank stands among the cells, blanks are no cells.
     let blank = key.peek(Symbol::BLANK);
-    let is_named = key.names(Symbol::BLANK);
     let indent =
         drawing.rows().map(|(_, row)| row.len() - row.trim_start().len()).min().unwrap_or(0);
     let has_floor = drawing.rows().any(|(_, row)| row.contains(|c| matches!(c, '.' | '0'..='9')));
@@ -105,11 +106,11 @@ struct Drawing {
 }
 
 impl Drawing {
-    fn read(lines: &mut Lines, labels: usize) -> Result<Self> {
+    fn read(lines: &mut Lines, labels: usize, keeps_blanks: bool) -> Result<Self> {
         let (mut drawing, mut last) =
             (Self { text: String::new(), first_line: 0, labels, cols: 0 }, 0);
         while let Some(line) = lines.next()? {
-            let text = line.text.trim_end();
+            let text = if keeps_blanks { &line.text } else { line.text.trim_end() };
             let cols = text.chars().count().saturating_sub(labels);
             if cols == 0 {
                 continue;
@@ -169,7 +170,12 @@ impl Drawing {
             known
         });
         let is_text = |(_, row): &(_, &str)| {
+            let is_number = |rest: &str| {
+                let is_new = |c: char| c.is_ascii_digit() && !known.contains(&c) && !is_named(c);
+                rest.contains(is_new) && rest.chars().all(|c| c == ' ' || c.is_ascii_digit())
+            };
             row.starts_with("; ")
+                || row.strip_prefix('#').is_some_and(|rest| rest.len() < 16 && is_number(rest))
                 || has_word(row) && row.contains(|c| is_free(c) && !known.contains(&c))
         };
         // A line with none of them would be open, and a way round the map.
@@ -177,6 +183,7 @@ impl Drawing {
             let is_drawn = |c| !" SG".contains(c);
             key.opens_the_rest()
                 && !has_wall(row)
+                && !(row.contains(['S', 'G']) && row.chars().count() == self.cols)
                 && row.contains(is_drawn)
                 && !row.contains(|c| is_drawn(c) && known.contains(&c))
                 && known.iter().any(|&c| !is_named(c) && !"SG".contains(c))
@@ -193,7 +200,9 @@ impl Drawing {
         let footer = rest.clone().last().filter(|row| key.opens_the_rest() && is_text(row));
         rest.find(is_foreign).or(footer).map_or(Ok(()), |(line, _)| {
             let error = ReadError::malformed("this line may be a caption, or a row");
-            Err(error.at(line.start()).with_hint(name_it("remove it, or add its symbols")))
+            Err(error
+                .at(line.start())
+                .with_hint(name_it("remove it, or add each of the map's symbols")))
         })
     }
 

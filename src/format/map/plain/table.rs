@@ -71,7 +71,9 @@ pub(super) fn read(mut lines: Lines, splitter: Option<Splitter>, key: Key) -> Re
         table.read_row(&line).map_err(|error| {
             let hint = Message::from(format!("if line {first_line} is a title, give "));
             let is_malformed = error.kind() == ReadErrorKind::Malformed;
-            match is_malformed && options.skip_rows.is_none() && rows <= usize::from(is_uneven) {
+            let is_first =
+                rows <= usize::from(is_uneven) && !words(&line.text).any(|it| it == "NA");
+            match is_malformed && options.skip_rows.is_none() && is_first {
                 true => error.with_hint(hint + Advice::number("skip_rows", first_line)),
                 false => error,
             }
@@ -122,7 +124,11 @@ impl Table<'_> {
     }
 
     fn symbol(&self, field: &str) -> Option<Symbol> {
-        Symbol::of_field(field, self.delimiter() == Some(';'))
+        // R's missing value is a cell only if the legend says what it is.
+        let missing = || {
+            Some(Symbol::Number(f64::NAN)).filter(|&nan| field == "NA" && self.cells.key.names(nan))
+        };
+        Symbol::of_field(field, self.delimiter() == Some(';')).or_else(missing)
     }
 
     fn is_cell(&self, field: &str) -> bool {
@@ -251,12 +257,13 @@ impl Table<'_> {
                 return self.cells.end_line(line);
             }
         }
-        let are_commas_decimal = splitter.delimiter == Some(';');
         for field in splitter.fields(text).skip(self.labels) {
-            let Some(symbol) = Symbol::of_field(field, are_commas_decimal) else {
+            let Some(symbol) = self.symbol(field) else {
                 let error = self.cells.key.is_not_a_cell(&quoted(field));
                 let hint = splitter.delimiter.filter(|&c| !text.contains(c));
                 let hint = hint.map(|c| margins::name_it(&format!("if {c:?} is a cell, add it")));
+                let as_wall = Message::from(Advice::text("wall", "nan")) + " would make it a wall";
+                let hint = hint.or((field == "NA").then_some(as_wall));
                 return Err(hint.into_iter().fold(error.at(line.at(field)), ReadError::with_hint));
             };
             if self.cells.room() > 0 || !field.is_empty() {
