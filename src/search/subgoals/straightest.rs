@@ -42,27 +42,35 @@ pub(super) struct Straightest {
     ready: Vec<u32>,
     hops: Vec<Hop>,
     rays: Vec<Ray>,
+    /// The first ray of each list.
+    lists: Vec<u32>,
 }
 
 /// A *bend* is the octant that leads to a ray, and its neighbour that leads along it.
 #[derive(Debug)]
 struct Place {
     node: u32,
-    /// For each bend, the rays of earlier places end before they are so many steps past this one.
-    reach: [u16; 16],
     /// A bit for each bend that has some reach.
     bends: u16,
     /// A bit for each octant in which an earlier place anchors a leg through it.
     anchored: u8,
-    /// The cells that its own rays pass, where they are anchored.
-    own: [u16; 8],
     /// The hops to it from places that are not in order yet.
     waits_for: u32,
     hops: Range<u32>,
-    /// For each bend, the first of the rays that it hands on.
-    rays: [u32; 16],
-    /// For each octant, the best way on that leaves along it.
+    /// Where its lists of rays begin: one for each of its `bends`.
+    lists: u32,
+    /// For each octant, the best way on that leaves along it. Until that is known, it holds the
+    /// place's [`Lengths`], since most of a hall's subgoals can be places.
     leaving: [Onward; 8],
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Lengths {
+    /// For each bend, the rays of earlier places end before they are so many steps past this one.
+    reach: [u16; 16],
+    /// By octant, the cells that its own rays pass, where they are anchored.
+    own: [u16; 16],
 }
 
 /// An edge of a shortest route, as two octants with their steps. The second may have none.
@@ -153,15 +161,18 @@ impl Place {
     fn new(node: usize) -> Self {
         Self {
             node: node as u32,
-            reach: [0; 16],
             bends: 0,
             anchored: 0,
-            own: [0; 8],
             waits_for: 0,
             hops: 0..0,
-            rays: [0; 16],
-            leaving: [NO_WAY; 8],
+            lists: 0,
+            leaving: [0; 8],
         }
+    }
+
+    #[inline(always)]
+    fn lengths(&mut self) -> &mut Lengths {
+        bytemuck::cast_mut(&mut self.leaving)
     }
 
     /// The best way on from the place `at`, after arriving along `heading`. A shortest route never
@@ -216,10 +227,11 @@ impl Straightest {
     /// Lists the places and their hops.
     #[inline(always)]
     fn gather(&mut self, graph: &mut Graph, links: &[Link], metric: Metric) {
-        let (Self { places, hops, rays, .. }, nodes) = (self, &mut graph.nodes);
+        let (Self { places, hops, rays, lists, .. }, nodes) = (self, &mut graph.nodes);
         places.clear();
         hops.clear();
         rays.clear();
+        lists.clear();
         rays.push(Ray::NONE);
         places.push(Place { anchored: u8::MAX, ..Place::new(TARGET) });
         let mut nth = 0;
@@ -264,9 +276,11 @@ impl Straightest {
                 let mut pass = |first: u8, last: u8, aside: u16| {
                     let (bend, first) = (number([first, last]), usize::from(first % 8));
                     let own = graph.ray(node, first) as u16 * u16::from(anchored >> first & 1);
-                    let reach =
-                        here.reach[bend].max(own + u16::from(own > 0)).saturating_sub(aside);
-                    (here.own[first], later.reach[bend]) = (own, later.reach[bend].max(reach));
+                    let reach = here.lengths().reach[bend]
+                        .max(own + u16::from(own > 0))
+                        .saturating_sub(aside);
+                    here.lengths().own[first] = own;
+                    later.lengths().reach[bend] = later.lengths().reach[bend].max(reach);
                     hop.bends |= u16::from(reach > 0) << bend;
                     later.bends |= hop.bends;
                 };
@@ -284,8 +298,9 @@ impl Straightest {
     /// Finds the ways on from a place, and its rays. All later places have theirs.
     #[inline(always)]
     fn hand_on(&mut self, graph: &mut Graph, at: usize, turns: Turns) {
-        let Self { places, hops, rays, .. } = self;
-        let (node, mut lists) = (places[at].node as usize, [0; 16]);
+        let Self { places, hops, rays, lists, .. } = self;
+        let (node, mut merged) = (places[at].node as usize, [0; 16]);
+        let Lengths { reach, own } = *places[at].lengths();
         let (here, cell) = (&places[at], graph.nodes[node].cell());
         let mut leaving = [if node == SOURCE { at as u64 } else { NO_WAY }; 8];
         for &Hop { to, legs: [(one, steps), (_, more)], bends } in
@@ -299,35 +314,38 @@ impl Straightest {
             }
             for bend in Bitboard(bends.into()).bits().map(|bend| bend as usize % 16) {
                 let ([first, _], [line, level]) = (turns.bend(bend), turns.coordinates(bend, cell));
-                let mut ray = &rays[later.rays[bend] as usize];
-                while ray.line <= line + i32::from(here.own[first]) {
+                let list =
+                    lists[(later.lists + (later.bends & !(!0 << bend)).count_ones()) as usize];
+                let mut ray = &rays[list as usize];
+                while ray.line <= line + i32::from(own[first]) {
                     let joined = ray.onward + TURN + (ray.line - line) as u64 * STEP;
                     leaving[first] =
                         leaving[first].min(if ray.end <= level { joined } else { NO_WAY });
                     ray = &rays[ray.next as usize];
                 }
-                let beyond = line + i32::from(here.reach[bend]);
-                lists[bend] = merge(rays, [lists[bend], later.rays[bend]], level, beyond);
+                let beyond = line + i32::from(reach[bend]);
+                merged[bend] = merge(rays, [merged[bend], list], level, beyond);
             }
         }
 
         let place = &mut places[at];
-        (place.leaving, place.rays) = (leaving, lists);
+        (place.leaving, place.lists) = (leaving, lists.len() as u32);
         for bend in Bitboard(place.bends.into()).bits().map(|bend| bend as usize % 16) {
             let ([_, last], [line, level]) = (turns.bend(bend), turns.coordinates(bend, cell));
             if let (left @ 1.., blocked) = graph.ray_and_blocked(node, last ^ 4) {
                 let (onward, end) =
                     (by_way_of(at, last, place.onward(at, last, turns)), level - i32::from(left));
                 let mut ray =
-                    Ray { onward, line, end, shadow: end - i32::from(blocked), next: lists[bend] };
+                    Ray { onward, line, end, shadow: end - i32::from(blocked), next: merged[bend] };
                 while let other = &rays[ray.next as usize]
                     && (other.end > level) | ray.hides(other)
                 {
                     ray.next = other.next;
                 }
-                place.rays[bend] = rays.len() as u32;
+                merged[bend] = rays.len() as u32;
                 rays.with_room(1).push(ray);
             }
+            lists.with_room(1).push(merged[bend]);
         }
     }
 }
