@@ -39,9 +39,11 @@ impl CostField {
             Storage::Layers(field) => {
                 copy(field, first_row, costs, |layer| if layer < 0 { fill } else { layer.into() })
             }
-            Storage::Table { table, .. } => (first_row..)
-                .zip(costs.chunks_mut(tiling.cols))
-                .for_each(|(row, costs)| table.copy_row(row, costs, fill)),
+            Storage::Table { table, .. } => {
+                for (nth, costs) in costs.chunks_mut(tiling.cols).enumerate() {
+                    table.copy_row(first_row + nth, costs, fill);
+                }
+            }
         }
     }
 }

@@ -90,6 +90,9 @@ impl Trial {
                 assert_close(field.cost(cell), cost_of(cell), self);
                 assert_eq!(copied, field.cost(cell).unwrap_or(-1.0));
             }
+            let mut below = vec![0.0; grid.cols()];
+            field.copy_rows(usize::MAX, &mut below);
+            assert!(below.iter().all(|&cost| cost == -1.0));
             assert!(field.reached().all(|(cell, cost)| field.cost(cell) == Some(cost)));
             assert_eq!(field.reached_count(), all().filter_map(cost_of).count());
             let highest = all().filter_map(cost_of).fold(0.0, f64::max);
