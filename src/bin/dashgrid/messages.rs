@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::path::Path;
 
 use anstyle::AnsiColor;
 use dashgrid::{Message, Setting};
@@ -44,6 +45,11 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A path that is [`printable`].
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 fn print(label: &str, colour: AnsiColor, message: &dyn Display) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use dashgrid::format::{MapFormat, MapOptions};
 use dashgrid::{Cell, End, Endpoint, MapView, Options, Point, Query, QueryError};
 
-use super::input::input_name;
+use super::input_name;
 use super::map_file::MapFile;
 use super::options::OptionFlags;
 use crate::exit::Failure;
@@ -143,7 +143,7 @@ impl<'a> Locator<'a> {
     #[inline]
     pub(crate) fn locate(
         &mut self,
-        endpoint: impl Into<Option<Endpoint>>,
+        endpoint: Option<Endpoint>,
         point: [f64; 2],
         line: Option<u64>,
     ) -> Result<Cell, String> {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use dashgrid::format::{Map, MapFormat, MapOptions, ReadError, Unknown};
 use dashgrid::{Direction, Directions};
 
-use super::input::{input_name, is_stdin};
 use super::options::named;
+use super::{input_name, is_stdin};
 use crate::exit::Failure;
 use crate::messages;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use dashgrid::format::{ListOptions, ListedPoint, Note, PointList, QueryList};
 use dashgrid::{Coords, Grid};
 
-use super::input::{input_name, is_stdin};
+use super::{input_name, is_stdin};
 use crate::exit::Failure;
 use crate::{memory, messages};
 

@@ -9,14 +9,12 @@ use dashgrid::report::RouteReport;
 use dashgrid::{Cell, Endpoint, Options};
 
 use crate::args::batch::BatchArgs;
-use crate::args::input::is_stdin;
+use crate::args::is_stdin;
 use crate::args::map::{Locator, MapArgs, without_ends};
 use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
-use crate::output::answer_lines::AnswerLines;
-use crate::output::json_line;
-use crate::output::progress::Bar;
-use crate::output::words::rounded_cost;
+use crate::output::progress::{AnswerLines, Bar};
+use crate::output::{json_line, rounded_cost};
 use crate::{memory, messages};
 
 const DETAILS: &str = "\
@@ -110,7 +108,7 @@ impl Pairs {
     fn of(queries: Vec<ListedQuery>, mut ends: Locator) -> Self {
         let mut pairs = Self::default();
         for (position, ListedQuery { line, start, goal, .. }) in queries.into_iter().enumerate() {
-            let mut locate = |endpoint, point| ends.locate(endpoint, point, Some(line));
+            let mut locate = |endpoint, point| ends.locate(Some(endpoint), point, Some(line));
             let start = locate(Endpoint::Start, start);
             match start.and_then(|start| Ok((start, locate(Endpoint::Goal, goal)?))) {
                 Ok((start, goal)) => {

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::Cli;
 use crate::exit::{Exit, Failure};
 
 #[derive(clap::Args)]
@@ -13,10 +15,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args, mut cli: clap::Command) -> Result<Exit, Failure> {
+pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut cli, "dashgrid", &mut script);
+    clap_complete::generate(args.shell, &mut Cli::command(), "dashgrid", &mut script);
     io::stdout().write_all(&script).map_err(Failure::output)?;
     Ok(Exit::Done)
 }

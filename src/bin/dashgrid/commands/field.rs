@@ -1,5 +1,7 @@
 //! `dashgrid field`
 
+use std::path::PathBuf;
+
 use dashgrid::format::Table;
 use dashgrid::report::FieldReport;
 use dashgrid::{Cell, Endpoint, Point, Solver};
@@ -8,8 +10,7 @@ use crate::args::map::{MapArgs, unless_given};
 use crate::exit::{Exit, Failure};
 use crate::memory;
 use crate::output::pictures::PictureArgs;
-use crate::output::save::{Drafts, Target};
-use crate::output::table_file::TableFile;
+use crate::output::save::{Drafts, ending_in};
 use crate::output::{field_text, json_line, print};
 
 const DETAILS: &str = "\
@@ -46,8 +47,9 @@ pub(crate) struct Args {
     json: bool,
 
     /// Write the field to FILE.csv or FILE.npy: moves as int32, costs as float64
-    #[arg(long, value_name = "FILE", value_parser = TableFile::parser(), help_heading = "Output")]
-    out: Option<Target<TableFile>>,
+    #[arg(long, value_name = "FILE", value_parser = ending_in(["csv", "npy"]))]
+    #[arg(help_heading = "Output")]
+    out: Option<PathBuf>,
 
     #[command(flatten)]
     pictures: PictureArgs,
@@ -90,8 +92,8 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     }
     let scene = view.scene().with_query(&query).with_field(field).with_flow(&steps);
     let mut drafts = Drafts::sparing(map.files());
-    if let Some(target) = &args.out {
-        target.write(Table::of_field(field).with_frame(view.frame()), &mut drafts)?;
+    if let Some(path) = &args.out {
+        drafts.write_table(path, Table::of_field(field).with_frame(view.frame()))?;
     }
     args.pictures.draw(scene, &map.name, &mut drafts)?;
     drafts.publish()?;

@@ -8,14 +8,13 @@ use dashgrid::report::MatrixReport;
 use dashgrid::{Cell, Endpoint};
 
 use crate::args::batch::BatchArgs;
-use crate::args::input::is_stdin;
+use crate::args::is_stdin;
 use crate::args::map::{LoadedMap, Locator, MapArgs, without_ends};
 use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
 use crate::memory;
 use crate::output::progress::Bar;
-use crate::output::save::{Drafts, Target};
-use crate::output::table_file::TableFile;
+use crate::output::save::{Drafts, ending_in};
 use crate::output::{json_line, print};
 
 const DETAILS: &str = "\
@@ -51,8 +50,9 @@ pub(crate) struct Args {
     json: bool,
 
     /// Write the matrix to FILE.csv or FILE.npy, and print no CSV
-    #[arg(long, value_name = "FILE", value_parser = TableFile::parser(), help_heading = "Output")]
-    out: Option<Target<TableFile>>,
+    #[arg(long, value_name = "FILE", value_parser = ending_in(["csv", "npy"]))]
+    #[arg(help_heading = "Output")]
+    out: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
@@ -76,9 +76,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
 
     let rule = map.query.rule_on(map.view.grid());
     let table = Table::of_costs(costs.as_slice(), costs.cols(), rule).with_frame(map.view.frame());
-    if let Some(target) = &args.out {
+    if let Some(path) = &args.out {
         let mut drafts = Drafts::sparing(map.files().chain(lists()));
-        target.write(table, &mut drafts)?;
+        drafts.write_table(path, table)?;
         drafts.publish()?;
     }
     if args.json {
@@ -96,6 +96,7 @@ fn read(
     endpoint: Endpoint,
 ) -> Result<Vec<Cell>, Failure> {
     let (listed, mut ends) = (list.points(path, map.view.coords())?, Locator::new(map, path));
-    let cells = listed.iter().map(|listed| ends.locate(endpoint, listed.point, Some(listed.line)));
+    let cells =
+        listed.iter().map(|listed| ends.locate(Some(endpoint), listed.point, Some(listed.line)));
     cells.collect::<Result<_, _>>().map_err(Failure::new)
 }

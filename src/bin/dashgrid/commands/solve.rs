@@ -1,14 +1,14 @@
 //! `dashgrid solve`
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use dashgrid::Solver;
-use dashgrid::format::{CaseReader, ReadError};
+use dashgrid::format::CaseReader;
 
+use crate::args::{input_name, open};
 use crate::exit::{Exit, Failure};
 use crate::{memory, messages};
 
@@ -31,17 +31,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     memory::advise("a smaller grid would take less");
-    let answers = Answers(RefCell::new(BufWriter::new(io::stdout().lock())));
+    let answers = RefCell::new(BufWriter::new(io::stdout().lock()));
     let mut solver = Solver::new();
     for path in &args.files {
-        let solved = if path == Path::new("-") {
-            solve_all(&mut io::stdin().lock(), Path::new("<stdin>"), &mut solver, &answers)
-        } else {
-            let mut file = File::open(path).map_err(|error| Failure::at(path, error))?;
-            solve_all(&mut file, path, &mut solver, &answers)
-        };
+        let mut source = open(path).map_err(|error| Failure::at(path, error))?;
+        let solved = solve_all(&mut source, input_name(path), &mut solver, &answers);
         // A failure to flush comes first: it may be what stopped the reader.
-        answers.flush().map_err(Failure::output).and(solved)?;
+        answers.borrow_mut().flush().map_err(Failure::output).and(solved)?;
     }
     Ok(Exit::Done)
 }
@@ -58,25 +54,16 @@ fn solve_all(
         messages::note(format_args!("{}: {note}", name.display()));
     }
     for case in first.into_iter().chain(iter::from_fn(|| memory::reading(|| cases.next()))) {
-        let case = case.map_err(|error: ReadError| Failure::new(error.with_path(name)))?;
+        let case = case.map_err(|error| Failure::new(error.with_path(name)))?;
         let moves = solver.fewest_moves(&case.grid, &case.query());
-        answers.print(moves.map_err(|error| Failure::at(name, error))?).map_err(Failure::output)?;
+        let moves = moves.map_err(|error| Failure::at(name, error))?.map_or(-1, i64::from);
+        writeln!(answers.borrow_mut(), "{moves}").map_err(Failure::output)?;
     }
     Ok(())
 }
 
 /// Standard output, shared by the loop that fills its buffer and the reader that empties it.
-struct Answers(RefCell<BufWriter<StdoutLock<'static>>>);
-
-impl Answers {
-    fn print(&self, moves: Option<u32>) -> io::Result<()> {
-        writeln!(self.0.borrow_mut(), "{}", moves.map_or(-1, i64::from))
-    }
-
-    fn flush(&self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
-    }
-}
+type Answers = RefCell<BufWriter<StdoutLock<'static>>>;
 
 /// Shows the answers so far whenever the input might keep us waiting. Someone typing sees each
 /// answer at once, and a file of many cases costs one write for each buffer read.
@@ -87,7 +74,7 @@ struct FlushBeforeRead<'a> {
 
 impl Read for FlushBeforeRead<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.answers.flush()?;
+        self.answers.borrow_mut().flush()?;
         self.source.read(buffer)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use dashgrid::{Cell, Coords, CostField, Direction, Flow, MapView};
 
-use super::words::{any_of, counted, length};
+use super::{any_of, counted, length};
 
 /// A field toward the goals has no `starts`, and one from the starts no `goals`.
 pub(crate) fn summary(

@@ -1,14 +1,13 @@
 //! `--show` and `--draw`
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use clap::builder::TypedValueParser;
 use dashgrid::render::{Scene, Terminal};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use super::save::{Drafts, Target};
+use super::save::{Drafts, ending_in, has_extension};
 use crate::exit::Failure;
 
 /// Columns and lines, when the output is not a terminal.
@@ -24,18 +23,8 @@ pub(crate) struct PictureArgs {
     show: bool,
 
     /// Draw it in FILE.svg or FILE.png
-    #[arg(long, value_name = "FILE", value_parser = picture_file())]
-    draw: Option<Target<Picture>>,
-}
-
-#[derive(Clone, Copy)]
-enum Picture {
-    Svg,
-    Png,
-}
-
-fn picture_file() -> impl TypedValueParser<Value = Target<Picture>> {
-    Target::parser([("svg", Picture::Svg), ("png", Picture::Png)])
+    #[arg(long, value_name = "FILE", value_parser = ending_in(["svg", "png"]))]
+    draw: Option<PathBuf>,
 }
 
 impl PictureArgs {
@@ -49,13 +38,13 @@ impl PictureArgs {
         map: &Path,
         drafts: &mut Drafts,
     ) -> Result<(), Failure> {
-        let Some(Target { path, kind }) = &self.draw else { return Ok(()) };
+        let Some(path) = &self.draw else { return Ok(()) };
         // Pictures get shared, and the folders above the map are nobody else's business.
         let title = map.file_name().unwrap_or_default().to_string_lossy();
         let scene = scene.with_title(&title);
-        drafts.write(path, |out| match kind {
-            Picture::Svg => out.write_all(scene.to_svg().as_bytes()),
-            Picture::Png => scene.write_png(out),
+        drafts.write(path, &|out| match has_extension(path, "svg") {
+            true => out.write_all(scene.to_svg().as_bytes()),
+            false => scene.write_png(out),
         })
     }
 

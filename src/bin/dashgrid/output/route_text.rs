@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dashgrid::{Cell, MapView, Outcome, Query, Route, Rule, RunLimit, SmoothLine};
 
-use super::words::{any_of, counted, length};
+use super::{any_of, counted, length};
 use crate::args::map::LoadedMap;
 
 pub(crate) fn write(

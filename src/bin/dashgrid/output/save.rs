@@ -6,31 +6,29 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use dashgrid::format::Table;
 use tempfile::NamedTempFile;
 
 use crate::exit::Failure;
 
-/// A file to write, and the kind of content that its extension asks for.
-#[derive(Clone)]
-pub(crate) struct Target<K> {
-    pub(crate) path: PathBuf,
-    pub(crate) kind: K,
+/// Takes the name of a file to write, whose extension picks one of two kinds of content.
+pub(crate) fn ending_in([a, b]: [&'static str; 2]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        let is_known = has_extension(&path, a) || has_extension(&path, b);
+        is_known.then_some(path).ok_or_else(|| format!("the name must end in .{a} or .{b}"))
+    })
 }
 
-impl<K: Copy + Send + Sync + 'static> Target<K> {
-    pub(crate) fn parser(kinds: [(&'static str, K); 2]) -> impl TypedValueParser<Value = Self> {
-        PathBufValueParser::new().try_map(move |path| {
-            let extension = path.extension().unwrap_or_default();
-            match kinds.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)) {
-                Some(&(_, kind)) => Ok(Self { path, kind }),
-                None => Err(format!("the name must end in .{} or .{}", kinds[0].0, kinds[1].0)),
-            }
-        })
-    }
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
+
+/// Writes what a file is to hold.
+type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Files written beside their destinations. They are deleted unless they are published. On Linux
 /// they have no name until then, so not even a killed run leaves one behind.
+#[derive(Default)]
 pub(crate) struct Drafts {
     inputs: Vec<PathBuf>,
     written: Vec<(NamedTempFile<AtomicWriteFile>, PathBuf)>,
@@ -43,12 +41,14 @@ impl Drafts {
         Self { inputs, written: Vec::new() }
     }
 
-    pub(crate) fn write(
-        &mut self,
-        path: &Path,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
+    pub(crate) fn write(&mut self, path: &Path, content: Content) -> Result<(), Failure> {
         self.draft(path, content).map_err(|error| cannot_write(path, error))
+    }
+
+    /// Writes `table` as a NumPy array or as CSV, as the extension says.
+    pub(crate) fn write_table(&mut self, path: &Path, table: Table) -> Result<(), Failure> {
+        let is_npy = has_extension(path, "npy");
+        self.write(path, &|out| if is_npy { table.write_npy(out) } else { table.write_csv(out) })
     }
 
     /// Moves every draft into place.
@@ -60,11 +60,7 @@ impl Drafts {
         })
     }
 
-    fn draft(
-        &mut self,
-        path: &Path,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn draft(&mut self, path: &Path, content: Content) -> io::Result<()> {
         // Opening the old file changes nothing, and fails wherever writing to it would.
         let (destination, permissions) = match File::options().write(true).open(path) {
             Ok(mut old) => match old.metadata()? {

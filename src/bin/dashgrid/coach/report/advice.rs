@@ -1,6 +1,6 @@
 //! What to do about a failure, in a line that fits the program's language and what has been seen.
 
-use super::entry::Entry;
+use super::Entry;
 use crate::coach::diagnosis::Trend;
 use crate::coach::judgement::Rejection;
 use crate::coach::submission::Language::{C, Cpp, Java, Python, Rust};

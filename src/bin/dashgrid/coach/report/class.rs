@@ -1,21 +1,20 @@
 //! A class's results: as a table grouped by mistake, as CSV for a gradebook, and as JSON.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use dashgrid::mistakes::Mistake;
 use serde_json::{Value, json};
 
-use super::entry::Entry;
-use super::prose::{BOLD, HARDER_THAN_THE_JUDGE, clipped, lesson, paragraph, shown, style};
+use super::Entry;
+use super::prose::{BOLD, HARDER_THAN_THE_JUDGE, clipped, lesson, paragraph, style};
 use crate::coach::diagnosis::Trend;
 use crate::coach::judgement::Judgement;
 use crate::coach::submission::NO_PROGRAMS;
 use crate::coach::trial::Verdict;
+use crate::messages::shown;
 
-/// In the order shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Group {
     Accepted,
     RightButSlow,
@@ -26,6 +25,13 @@ enum Group {
 }
 
 impl Group {
+    /// In the order shown.
+    fn all() -> impl Iterator<Item = Self> {
+        let named = Mistake::ALL.iter().copied().map(Self::Named);
+        let last = [Self::Unnamed, Self::NotCompiled, Self::Unjudged];
+        [Self::Accepted, Self::RightButSlow].into_iter().chain(named).chain(last)
+    }
+
     fn of(entry: &Entry) -> Self {
         match entry.verdict() {
             Some(Verdict::Accepted) => Self::Accepted,
@@ -51,31 +57,28 @@ impl Group {
     }
 }
 
-pub(crate) fn write_table(out: &mut impl Write, entries: &[Entry]) -> io::Result<()> {
-    let mut groups = BTreeMap::<_, Vec<&Entry>>::new();
-    for entry in entries {
-        groups.entry(Group::of(entry)).or_default().push(entry);
-    }
+pub(crate) fn write_table(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
+    let members = |group| entries.iter().filter(move |entry| Group::of(entry) == group);
     let width_of = |entry: &Entry| shown(&entry.submission.path).chars().count();
     let width = entries.iter().map(width_of).max().unwrap_or(0);
-    for (group, members) in &groups {
-        writeln!(out, "{BOLD}{}{BOLD:#} ({})", group.title(), members.len())?;
-        for entry in members {
+    for group in Group::all().filter(|&group| members(group).next().is_some()) {
+        writeln!(out, "{BOLD}{}{BOLD:#} ({})", group.title(), members(group).count())?;
+        for entry in members(group) {
             let code = entry.verdict().map_or("-", Verdict::code);
             let code = format!("{code}{}", if entry.is_near_limit() { "?" } else { "" });
             let (style, name) = (style(entry.verdict()), shown(&entry.submission.path));
-            let trend = entry.trend().filter(|_| *group == Group::RightButSlow);
+            let trend = entry.trend().filter(|_| group == Group::RightButSlow);
             let trend = trend.map(|trend| format!("; the time {}", trend.in_words()));
             let (summary, trend) = (entry.summary(), trend.unwrap_or_default());
             writeln!(out, "  {style}{code:4}{style:#} {name:width$}  {summary}{trend}")?;
         }
         if let Group::Named(mistake) = group {
-            lesson(out, *mistake)?;
+            lesson(out, mistake)?;
         }
         writeln!(out)?;
     }
 
-    let accepted = groups.get(&Group::Accepted).map_or(0, Vec::len);
+    let accepted = members(Group::Accepted).count();
     writeln!(out, "{accepted} of {} accepted.", entries.len())?;
     if let Some(folder) = entries.iter().find_map(|entry| entry.input_file.as_ref()?.parent()) {
         writeln!(out, "The failing inputs, named after the programs, are in {}", shown(folder))?;
@@ -145,7 +148,7 @@ fn as_text(field: String) -> String {
     if field.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{field}") } else { field }
 }
 
-pub(crate) fn write_json(out: &mut impl Write, entries: &[Entry]) -> io::Result<()> {
+pub(crate) fn write_json(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
     writeln!(out, "{}", json!({ "programs": Vec::from_iter(entries.iter().map(program)) }))
 }
 

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf, is_separator};
 
-use super::entry::Entry;
+use super::Entry;
 use super::full::{self, Reader};
 use crate::coach::problem::Problem;
 use crate::coach::submission::Submission;
@@ -51,8 +51,8 @@ impl Files {
             entry.input_file = Some(self.save_input(&entry.submission.name, &input)?);
         }
         let Some(path) = self.reports.get(position) else { return Ok(()) };
-        let mut drafts = Drafts::sparing([].into_iter());
-        drafts.write(path, |out| {
+        let mut drafts = Drafts::default();
+        drafts.write(path, &|out| {
             let mut report = format!("{TITLE}{}\n\n", self.problem).into_bytes();
             full::write(&mut report, entry, self.problem, Reader::Student)?;
             let report = anstream::adapter::strip_bytes(&report).into_vec();

@@ -8,17 +8,17 @@ use dashgrid::mistakes::{Model, Run};
 use dashgrid::render::{Scene, Terminal};
 use dashgrid::{Cell, Solver};
 
-use super::entry::Entry;
+use super::Entry;
 use super::prose::{
-    HARDER_THAN_THE_JUDGE, WIDTH, clipped, heading, lesson, paragraph, quote, shown, style,
+    HARDER_THAN_THE_JUDGE, WIDTH, clipped, heading, lesson, paragraph, quote, style,
 };
 use crate::coach::cases;
 use crate::coach::diagnosis::{Diagnosis, Growth};
 use crate::coach::judgement::{Judgement, Rejection};
 use crate::coach::problem::Problem;
 use crate::coach::trial::Trial;
-use crate::messages::printable;
-use crate::output::words::counted;
+use crate::messages::{printable, shown};
+use crate::output::counted;
 
 /// A case with a longer side is described, not printed.
 const LONGEST_SIDE_SHOWN: usize = 20;
@@ -32,7 +32,7 @@ pub(crate) enum Reader {
 }
 
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     entry: &Entry,
     problem: Problem,
     reader: Reader,
@@ -98,7 +98,7 @@ fn is_shown(case: &Case) -> bool {
 }
 
 fn write_input(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     rejection: &Rejection,
     problem: Problem,
     file: Option<&Path>,
@@ -137,7 +137,7 @@ fn description(case: &Case) -> String {
     format!("A {rows}×{cols} grid with {walls} and k = {run_limit}, from {start} to {goal}.")
 }
 
-fn write_picture(out: &mut impl Write, case: &Case) -> io::Result<()> {
+fn write_picture(out: &mut dyn Write, case: &Case) -> io::Result<()> {
     let (mut solver, query) = (Solver::new(), case.query());
     let field = solver.field(&case.grid, &query).expect("the start is open");
     let outcome = solver.route(&case.grid, &query).expect("the ends are open");
@@ -149,7 +149,7 @@ fn write_picture(out: &mut impl Write, case: &Case) -> io::Result<()> {
     out.write_all(scene.with_route(outcome.route()).to_text(room).as_bytes())
 }
 
-fn write_growth(out: &mut impl Write, growth: Growth) -> io::Result<()> {
+fn write_growth(out: &mut dyn Write, growth: Growth) -> io::Result<()> {
     let Growth { side, with_long_moves, with_short_moves, when_small } = growth;
     let (trend, small) = (growth.trend().in_words(), side / 4);
     let figures = format!(
@@ -160,7 +160,7 @@ fn write_growth(out: &mut impl Write, growth: Growth) -> io::Result<()> {
     paragraph(out, &figures)
 }
 
-fn write_progress(out: &mut impl Write, rejection: &Rejection, reader: Reader) -> io::Result<()> {
+fn write_progress(out: &mut dyn Write, rejection: &Rejection, reader: Reader) -> io::Result<()> {
     heading(out, "No known mistake matches")?;
     let test = match reader {
         Reader::Coach => format!(" ({})", printable(&rejection.first_failed)),
@@ -173,7 +173,7 @@ fn write_progress(out: &mut impl Write, rejection: &Rejection, reader: Reader) -
     paragraph(out, &progress)
 }
 
-fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, failure: &Trial) -> io::Result<()> {
+fn write_diagnosis(out: &mut dyn Write, diagnosis: &Diagnosis, failure: &Trial) -> io::Result<()> {
     if let Some(model) = diagnosis.model.filter(|_| is_shown(&failure.case)) {
         write_layers(out, model, failure)?;
     }
@@ -188,7 +188,7 @@ fn write_diagnosis(out: &mut impl Write, diagnosis: &Diagnosis, failure: &Trial)
 }
 
 /// `model` stands for the program. Nothing is written if its layers are right.
-fn write_layers(out: &mut impl Write, model: Model, failure: &Trial) -> io::Result<()> {
+fn write_layers(out: &mut dyn Write, model: Model, failure: &Trial) -> io::Result<()> {
     let case = &failure.case;
     let (Ok(right), Ok(wrong)) = (model.mended().run(case), model.run(case)) else { return Ok(()) };
     let Some(first) = wrong.first_difference(&right) else { return Ok(()) };

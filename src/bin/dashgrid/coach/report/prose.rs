@@ -1,7 +1,6 @@
 //! Headings, paragraphs and quotations.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use dashgrid::mistakes::Mistake;
@@ -32,29 +31,25 @@ pub(super) fn clipped(text: &str, most_chars: usize) -> String {
     }
 }
 
-pub(super) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-pub(super) fn heading(out: &mut impl Write, text: &str) -> io::Result<()> {
+pub(super) fn heading(out: &mut dyn Write, text: &str) -> io::Result<()> {
     writeln!(out, "\n{BOLD}{text}{BOLD:#}")
 }
 
 /// Writes our own prose, indented and wrapped.
-pub(super) fn paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
+pub(super) fn paragraph(out: &mut dyn Write, text: &str) -> io::Result<()> {
     let options = textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ");
     // Flags and file names stay whole.
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
     writeln!(out, "{}", textwrap::fill(text, options))
 }
 
-pub(super) fn lesson(out: &mut impl Write, mistake: Mistake) -> io::Result<()> {
+pub(super) fn lesson(out: &mut dyn Write, mistake: Mistake) -> io::Result<()> {
     paragraph(out, mistake.cause())?;
     paragraph(out, &format!("To mend it: {}", mistake.mend()))
 }
 
 /// Writes somebody else's text, without its middle if it is long.
-pub(super) fn quote(out: &mut impl Write, text: &str) -> io::Result<()> {
+pub(super) fn quote(out: &mut dyn Write, text: &str) -> io::Result<()> {
     const MOST_LINES: usize = 12;
     let mut lines: Vec<&str> = text.lines().collect();
     if lines.len() > MOST_LINES {

@@ -1,14 +1,13 @@
 //! `dashgrid validate`
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Judge, conclude};
-use crate::args::input::is_stdin;
+use crate::args::{input_name, open};
 use crate::coach::validator::{self, MOST_BYTES};
 use crate::exit::{Exit, Failure};
-use crate::messages::{self, printable};
+use crate::messages::{self, shown};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dashgrid validate --problem abc170f data/secret/*.in")]
@@ -24,9 +23,9 @@ pub(crate) fn run(Args { files, judge: Judge { problem } }: Args) -> Result<Exit
     let mut exit = Exit::Done;
     let mut valid = String::new();
     for path in files {
-        let name = if is_stdin(&path) { "<stdin>".into() } else { path.to_string_lossy() };
+        let name = shown(input_name(&path));
         match read(&path).map(|input| validator::validate(&input, problem)) {
-            Ok(Ok(())) => valid += &format!("{}: valid\n", printable(&name)),
+            Ok(Ok(())) => valid += &format!("{name}: valid\n"),
             Ok(Err(violation)) => {
                 messages::error(format_args!("{name}:{violation}"));
                 exit = exit.max(Exit::No);
@@ -41,9 +40,7 @@ pub(crate) fn run(Args { files, judge: Judge { problem } }: Args) -> Result<Exit
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut input = Vec::new();
-    source.take(MOST_BYTES).read_to_end(&mut input)?;
+    open(path)?.take(MOST_BYTES).read_to_end(&mut input)?;
     Ok(input)
 }

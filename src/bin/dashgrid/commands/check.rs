@@ -1,10 +1,9 @@
 //! `dashgrid check`
 
-use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, mpsc};
-use std::{iter, thread};
+use std::sync::Mutex;
+use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -14,12 +13,12 @@ use crate::coach::limits::LimitFlags;
 use crate::coach::report::files::Files;
 use crate::coach::report::full::{self, Reader};
 use crate::coach::report::{Entry, class};
-use crate::coach::submission::{self, Found, Language, Submission};
+use crate::coach::submission::{self, Found, Language};
 use crate::coach::suite::{self, Plan};
 use crate::exit::{Exit, Failure};
-use crate::messages::{self, printable};
+use crate::messages::{self, shown};
 use crate::output::save::Drafts;
-use crate::process::{self, Limits, MIB, interrupt, supervisor};
+use crate::process::{self, MIB, RunError, interrupt, supervisor};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -87,8 +86,13 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     args.csv.as_deref().map(check_gradebook).transpose()?;
     let files = Files::new(problem, args.out_dir, args.reports.as_deref(), &submissions)?;
     let checker = Checker { plan: Plan::new(problem, args.seed, given), python: args.python };
-    let limits = |submission: &Submission| args.limits.limits(problem, submission.language);
-    warn_of_platform(submissions.iter().map(limits));
+    let mut entries = Vec::from_iter(submissions.into_iter().map(|submission| Entry {
+        limits: args.limits.limits(problem, submission.language),
+        submission,
+        judgement: Err(RunError::Interrupted),
+        input_file: None,
+    }));
+    warn_of_platform(&entries);
     // Two threads of one core add to each other's CPU time. Where waiting for a core counts for
     // nothing, one program more keeps a slow one from starting last and running alone.
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -96,7 +100,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let threads = args.threads.map_or(fewest.max(cores / 2), NonZeroUsize::get);
 
     interrupt::defer().map_err(Failure::new)?;
-    let exit = check_all(&checker, submissions, limits, threads, files).and_then(|entries| {
+    let exit = check_all(&checker, &mut entries, threads, files).and_then(|()| {
         if entries.iter().all(Entry::is_interrupted) {
             return Ok(Exit::Bad);
         }
@@ -112,8 +116,8 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
             _ => class::write_table(out, &entries),
         };
         if let Some(path) = &args.csv {
-            let mut drafts = Drafts::sparing(iter::empty());
-            drafts.write(path, |out| class::write_csv(out, &entries, &empty_folders))?;
+            let mut drafts = Drafts::default();
+            drafts.write(path, &|out| class::write_csv(out, &entries, &empty_folders))?;
             drafts.publish()?;
         }
         conclude(written, entries.iter().map(Entry::exit).fold(Exit::Done, Exit::max))
@@ -127,14 +131,14 @@ fn check_gradebook(path: &Path) -> Result<(), Failure> {
     if Language::of(path).is_some() {
         return Err(Failure::at(path, "this names a program, which --csv would overwrite"));
     }
-    Drafts::sparing(iter::empty()).write(path, |_| Ok(()))
+    Drafts::default().write(path, &|_| Ok(()))
 }
 
-fn warn_of_platform(mut limits: impl Iterator<Item = Limits>) {
+fn warn_of_platform(entries: &[Entry]) {
     if let Some(shortcomings) = process::SHORTCOMINGS {
         messages::warning(shortcomings);
     }
-    if let Some(most) = limits.find_map(process::stack_shortfall) {
+    if let Some(most) = entries.iter().find_map(|entry| process::stack_shortfall(entry.limits)) {
         messages::warning(format_args!(
             "the stack cannot be raised above {} MiB here (see `ulimit -Hs`), so a deep recursion \
              that the judge accepts may crash",
@@ -143,47 +147,41 @@ fn warn_of_platform(mut limits: impl Iterator<Item = Limits>) {
     }
 }
 
-/// The entries in the order of `submissions`. After Ctrl-C, those not finished say so.
+/// Gives each entry its judgement and its files. After Ctrl-C, those not finished stay as they are.
 fn check_all(
     checker: &Checker,
-    submissions: Vec<Submission>,
-    limits: impl Fn(&Submission) -> Limits + Sync,
+    entries: &mut [Entry],
     threads: usize,
-    mut files: Files,
-) -> Result<Vec<Entry>, Failure> {
-    let count = submissions.len();
+    files: Files,
+) -> Result<(), Failure> {
+    let count = entries.len();
     let template = if count > 1 { "{bar:24} {pos}/{len} {wide_msg}" } else { "{wide_msg}" };
     let bar = ProgressBar::new(count as u64)
         .with_style(ProgressStyle::with_template(template).expect("the template is sound"))
         .with_finish(ProgressFinish::AndClear);
     // The slowest to start go first, so that none of them is left to run alone at the end.
-    let mut waiting = Vec::from_iter(submissions.into_iter().enumerate());
-    waiting.sort_by_key(|(_, it)| {
-        Reverse([Language::Java, Language::Python].map(|slow| it.language == Some(slow)))
+    let mut waiting = Vec::from_iter(entries.iter_mut().enumerate());
+    waiting.sort_by_key(|(_, entry)| {
+        [Language::Java, Language::Python].map(|slow| entry.submission.language != Some(slow))
     });
-    let waiting = Mutex::new(waiting.into_iter());
-    let check_next = || {
-        let (position, submission) = waiting.lock().ok()?.next()?;
-        let name = printable(&submission.path.to_string_lossy());
-        let progress = |stage: &str| bar.set_message(format!("{name}: {stage}"));
-        let limits = limits(&submission);
-        let judgement = checker.check(&submission, limits, &progress);
-        Some((position, Entry { submission, limits, judgement, input_file: None }))
-    };
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        for sender in iter::repeat_n(sender, threads.min(count)) {
-            scope.spawn(move || iter::from_fn(check_next).all(|done| sender.send(done).is_ok()));
-        }
-        let mut entries = Vec::new();
-        for (position, mut entry) in finished {
+    let (waiting, files) = (Mutex::new(waiting.into_iter()), Mutex::new(files));
+    let next = || waiting.lock().ok()?.next();
+    let work = || {
+        while let Some((position, entry)) = next() {
+            let name = shown(&entry.submission.path);
+            let progress = |stage: &str| bar.set_message(format!("{name}: {stage}"));
+            entry.judgement = checker.check(&entry.submission, entry.limits, &progress);
             if !entry.is_interrupted() {
-                files.save(position, &mut entry)?;
+                let saved = files.lock().expect("saving does not panic").save(position, entry);
+                // A failure leaves nothing for the other threads to start.
+                saved.inspect_err(|_| while next().is_some() {})?;
                 bar.inc(1);
             }
-            entries.push((position, entry));
         }
-        entries.sort_by_key(|&(position, _)| position);
-        Ok(entries.into_iter().map(|(_, entry)| entry).collect())
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let workers = Vec::from_iter((0..threads.min(count)).map(|_| scope.spawn(work)));
+        workers.into_iter().try_for_each(|worker| worker.join().expect("checking does not panic"))
     })
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Judge;
 use crate::coach::package::Package;
 use crate::exit::{Exit, Failure};
-use crate::messages::{self, printable};
+use crate::messages::{self, shown};
 use crate::process::interrupt;
 
 /// The package is written here first, so that a run that is killed leaves no half of one.
@@ -46,7 +46,7 @@ pub(super) fn run(Args { dir, judge: Judge { problem } }: Args) -> Result<Exit, 
     if !fs::canonicalize(&dir).is_ok_and(|dir| is_kattis_name(&dir)) {
         messages::note("Kattis allows only a to z and 0 to 9 in the name of a package's folder");
     }
-    let (Package { samples, secret, .. }, place) = (package, printable(&dir.to_string_lossy()));
+    let (Package { samples, secret, .. }, place) = (package, shown(&dir));
     writeln!(
         io::stdout(),
         "Wrote a package with {samples} samples and {secret} secret tests to {place}"
