@@ -57,7 +57,7 @@ impl<R: Read> CaseReader<R> {
         } else if !has_another_case(&mut self.text)? {
             return Ok(None);
         }
-        read_case(&mut self.text, EndRules::default()).map(Some)
+        read_case(&mut self.text, [OwnEnds::Open; 2]).map(Some)
     }
 }
 
@@ -109,33 +109,22 @@ pub(super) fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
     }
 }
 
-/// What becomes of the starts and goals that a map's file holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct EndRules {
-    pub(super) without_starts: bool,
-    pub(super) without_goals: bool,
-    pub(super) start_on_wall: bool,
-    pub(super) goal_on_wall: bool,
+/// What becomes of the starts, or the goals, that a map's file holds. Each asks less of them than
+/// the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum OwnEnds {
+    /// They must be open cells.
+    #[default]
+    Open,
+    /// They may be walls, for a query that has [blocked ends](crate::Query::with_blocked_ends) or
+    /// takes the [nearest](crate::Query::with_nearest) cell.
+    OpenOrWall,
+    /// They are left out, for a caller that has its own. They may then be off the grid.
+    Ignored,
 }
 
-impl EndRules {
-    pub(super) fn keeps(self, endpoint: Endpoint) -> bool {
-        match endpoint {
-            Endpoint::Start => !self.without_starts,
-            Endpoint::Goal => !self.without_goals,
-        }
-    }
-
-    fn needs_open(self, endpoint: Endpoint) -> bool {
-        let may_be_wall = match endpoint {
-            Endpoint::Start => self.start_on_wall,
-            Endpoint::Goal => self.goal_on_wall,
-        };
-        self.keeps(endpoint) && !may_be_wall
-    }
-}
-
-pub(super) fn read_case(text: &mut Text<impl Read>, rules: EndRules) -> Result<Case> {
+/// `rules` are for the start and for the goal.
+pub(super) fn read_case(text: &mut Text<impl Read>, rules: [OwnEnds; 2]) -> Result<Case> {
     if text.next_in_text()?.is_none() {
         return Err(text.unexpected("a case that starts with `rows columns k`", None));
     }
@@ -156,13 +145,13 @@ pub(super) fn read_case(text: &mut Text<impl Read>, rules: EndRules) -> Result<C
         }
         (grid, read_endpoints(text, size, rules)?)
     };
-    check_open(&grid, &ends, rules)?;
+    check_open(&grid, &ends)?;
     Ok(Case::new(grid, run_limit, ends[0].cell, ends[1].cell))
 }
 
-fn check_open(grid: &Grid, ends: &[WrittenEnd], rules: EndRules) -> Result<()> {
-    let is_refused = |end: &&WrittenEnd| rules.needs_open(end.endpoint) && !grid.is_open(end.cell);
-    let Some(WrittenEnd { endpoint, cell, at }) = ends.iter().find(is_refused) else {
+fn check_open(grid: &Grid, ends: &[WrittenEnd]) -> Result<()> {
+    let is_refused = |end: &&WrittenEnd| end.rule == OwnEnds::Open && !grid.is_open(end.cell);
+    let Some(WrittenEnd { endpoint, cell, at, .. }) = ends.iter().find(is_refused) else {
         return Ok(());
     };
     let found = format!("a wall at row {}, column {}", cell.row + 1, cell.col + 1);
@@ -172,6 +161,7 @@ fn check_open(grid: &Grid, ends: &[WrittenEnd], rules: EndRules) -> Result<()> {
 /// An endpoint, and where the text gave it.
 struct WrittenEnd {
     endpoint: Endpoint,
+    rule: OwnEnds,
     cell: Cell,
     at: Position,
 }
@@ -179,10 +169,10 @@ struct WrittenEnd {
 fn read_endpoints(
     text: &mut Text<impl Read>,
     size: Size,
-    rules: EndRules,
+    rules: [OwnEnds; 2],
 ) -> Result<[WrittenEnd; 2]> {
-    let mut read = |endpoint| read_end(text, endpoint, size, rules);
-    let ends = [read(Endpoint::Start)?, read(Endpoint::Goal)?];
+    let mut read = |endpoint, rule| read_end(text, endpoint, size, rule);
+    let ends = [read(Endpoint::Start, rules[0])?, read(Endpoint::Goal, rules[1])?];
     text.end_line("the goal")?;
     Ok(ends)
 }
@@ -191,15 +181,15 @@ fn read_end(
     text: &mut Text<impl Read>,
     endpoint: Endpoint,
     size: Size,
-    rules: EndRules,
+    rule: OwnEnds,
 ) -> Result<WrittenEnd> {
     let (row, at) = text.whole_number(format_args!("the {endpoint}'s row"))?;
     let (col, _) = text.whole_number(format_args!("the {endpoint}'s column"))?;
     let Size { rows, cols } = size;
     let fits = |row, col| (1..=rows as u64).contains(&row) && (1..=cols as u64).contains(&col);
-    if fits(row, col) || !rules.keeps(endpoint) {
+    if fits(row, col) || rule == OwnEnds::Ignored {
         let [row, col] = [row, col].map(|number| number.saturating_sub(1) as usize);
-        return Ok(WrittenEnd { endpoint, cell: Cell::new(row, col), at });
+        return Ok(WrittenEnd { endpoint, rule, cell: Cell::new(row, col), at });
     }
     let hint = if fits(col, row) {
         "; swapped, the pair would fit (the row comes first)"

@@ -21,7 +21,7 @@ mod table;
 mod text;
 
 pub use case::{Case, Layout};
-pub use contest::{CaseReader, EndRules};
+pub use contest::{CaseReader, OwnEnds};
 pub use error::{Position, ReadError, ReadErrorKind};
 pub use list::{ListOptions, ListedPoint, ListedQuery, PointList, QueryList};
 pub use map::{Map, MapFormat, MapOptions, Unknown, WhyClosed};

@@ -90,14 +90,6 @@ pub enum GridError {
         /// The rows times the columns.
         expected: usize,
     },
-    /// Two grids that must have the same size do not.
-    #[error("a {}×{} grid does not fit one of {}×{}", found.0, found.1, expected.0, expected.1)]
-    DifferentSize {
-        /// The other grid's rows and columns.
-        found: (usize, usize),
-        /// This grid's rows and columns.
-        expected: (usize, usize),
-    },
 }
 
 impl Grid {
@@ -234,17 +226,9 @@ impl Grid {
         self.set_open(cell, !self.is_open(cell))
     }
 
-    /// Makes a wall of every cell that is one in `other`.
-    ///
-    /// # Errors
-    /// [`GridError::DifferentSize`].
-    pub fn add_walls(&mut self, other: &Self) -> Result<(), GridError> {
-        let [expected, found] = [&*self, other].map(|grid| (grid.rows(), grid.cols()));
-        if found != expected {
-            return Err(GridError::DifferentSize { found, expected });
-        }
+    /// Makes a wall of every cell that is one in `other`, which has the same size.
+    pub(crate) fn add_walls(&mut self, other: &Self) {
         self.tiles_mut().iter_mut().zip(&other.tiles).for_each(|(tile, &open)| *tile &= open);
-        Ok(())
     }
 
     /// `tiles` has a word for every tile of `tiling`, with no bit set outside the grid.

@@ -387,7 +387,8 @@ pub(super) fn on(option: &'static str) -> Message {
 mod as_written {
     use serde::de::{Deserialize, Deserializer, Error};
 
-    use super::{CoordsName, CutCorners, Direction, Named, RunLimit, StepCost};
+    use super::{CoordsName, CutCorners, MapFormat, Named, Unknown};
+    use crate::{Direction, Directions, RunLimit, StepCost};
 
     macro_rules! read_from {
         ($($value:ty: $written:ty => $read:expr;)*) => {$(
@@ -402,9 +403,12 @@ mod as_written {
     read_from! {
         RunLimit: u64 => RunLimit::new;
         Direction: String => |name: String| name.parse::<Direction>();
+        Directions: Vec<Direction> => |ways| Ok::<_, String>(Directions::from_iter(ways));
         CutCorners: String => by_name;
         CoordsName: String => by_name;
         StepCost: String => by_name;
+        MapFormat: String => by_name;
+        Unknown: String => by_name;
     }
 
     fn by_name<T: Named>(name: String) -> Result<T, String> {

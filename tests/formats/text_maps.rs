@@ -1,5 +1,5 @@
-use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError, ReadErrorKind};
-use dashgrid::{Cell, Coords, Endpoint, Grid, RunLimit};
+use dashgrid::format::{Map, MapFormat, MapOptions, Note, OwnEnds, ReadError, ReadErrorKind};
+use dashgrid::{Cell, Coords, Grid, RunLimit};
 
 use crate::support::{
     assert_reads, assert_refused, encodings, lines, options, picture, read_with, saved_forms,
@@ -250,18 +250,20 @@ fn the_first_of_several_cases_is_the_map() {
 fn an_endpoint_on_a_wall_is_kept_only_on_request() {
     let text = "1 2 1\n.#\n1 1 1 2\n".as_bytes();
     assert_refused(Map::read(text), "3:5", "a wall");
-    let map = MapOptions::new().with_goal_on_wall(true).read(text).unwrap();
+    let options = MapOptions { own_goals: OwnEnds::OpenOrWall, ..MapOptions::new() };
+    let map = options.read(text).unwrap();
     assert_eq!(map.goals, [Cell::new(0, 1)]);
 }
 
 #[test]
 fn ends_that_are_left_out_need_not_be_valid() {
-    let without = |end, text: &str| MapOptions::new().without(end).read(lines(text).as_bytes());
+    let no_goals = MapOptions { own_goals: OwnEnds::Ignored, ..MapOptions::new() };
     for text in ["1 2 1 / .# / 1 1 1 2", "1 2 1 / .# / 1 1 0 9", "SG"] {
-        let map = without(Endpoint::Goal, text).unwrap();
+        let map = no_goals.read(lines(text).as_bytes()).unwrap();
         assert_eq!((map.starts, map.goals), (vec![Cell::new(0, 0)], vec![]), "{text}");
     }
-    assert_refused(without(Endpoint::Start, "1 2 1 / .# / 0 0 1 2"), "3:5", "a wall");
+    let no_starts = MapOptions { own_starts: OwnEnds::Ignored, ..MapOptions::new() };
+    assert_refused(no_starts.read(lines("1 2 1 / .# / 0 0 1 2").as_bytes()), "3:5", "a wall");
 }
 
 #[test]

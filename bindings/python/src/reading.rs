@@ -4,7 +4,7 @@ use std::ffi::CString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use dashgrid::format::{Map, MapOptions, Note, ReadError, ReadErrorKind};
+use dashgrid::format::{Map, MapOptions, Note, OwnEnds, ReadError, ReadErrorKind};
 use dashgrid::{Grid, Message, Named, Options, Setting};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -24,7 +24,8 @@ const FILES: Group = &["unknown", "occupancy_weight", "keep_out"];
 
 /// A file's starts and goals may be walls: a search says so if they are used.
 fn default_options() -> MapOptions {
-    MapOptions::new().with_start_on_wall(true).with_goal_on_wall(true)
+    let (own_starts, own_goals) = (OwnEnds::OpenOrWall, OwnEnds::OpenOrWall);
+    MapOptions { own_starts, own_goals, ..MapOptions::new() }
 }
 
 fn set(options: &mut MapOptions, name: &str, arg: Arg) -> PyResult<()> {

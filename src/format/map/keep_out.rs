@@ -2,8 +2,9 @@
 
 use super::loaded::Map;
 use super::options::{MapOptions, Unknown};
+use crate::format::contest::OwnEnds;
 use crate::format::error::ReadError;
-use crate::{Cell, Endpoint, Frame, Grid};
+use crate::{Cell, Frame, Grid};
 
 /// Tools round a frame's numbers, so an overlap of less than this part of a cell is none.
 const SLIVER: f64 = 1e-3;
@@ -12,8 +13,8 @@ impl MapOptions {
     /// The options to read a [keep-out mask](Map::keep_out) with. Its starts and goals are left
     /// out, and its unknown cells close nothing, as in Nav2.
     pub fn for_keep_out() -> Self {
-        let options = Self { unknown: Unknown::Open, ..Self::new() };
-        options.without(Endpoint::Start).without(Endpoint::Goal)
+        let (own_starts, own_goals) = (OwnEnds::Ignored, OwnEnds::Ignored);
+        Self { unknown: Unknown::Open, own_starts, own_goals, ..Self::new() }
     }
 }
 
@@ -39,13 +40,14 @@ impl Map {
         };
         let walls = match (self.frame(), mask.frame()) {
             (Some(own), Some(other)) => overlapped((&self.grid, own), (&mask.grid, other)),
-            (None, None) => mask.grid.clone(),
+            (None, None) if self.grid.tiling() == mask.grid.tiling() => mask.grid.clone(),
+            (None, None) => return Err(mismatch(&size(&self.grid), &size(&mask.grid))),
             (Some(_), None) => {
                 return Err(mismatch("with a frame, as a ROS YAML gives", "without"));
             }
             (None, Some(_)) => return Err(mismatch("without a frame, as the map is", "with one")),
         };
-        self.grid.add_walls(&walls).map_err(|_| mismatch(&size(&self.grid), &size(&walls)))?;
+        self.grid.add_walls(&walls);
         self.why_closed.add(Some(walls), "is closed by a keep-out mask");
         Ok(())
     }

@@ -8,7 +8,6 @@ use crate::{Cell, Coords, Frame, Grid, Message, Query, RunLimit};
 
 /// The kinds of file that hold a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum MapFormat {
     /// A contest [`Case`](crate::format::Case).

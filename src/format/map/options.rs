@@ -1,8 +1,8 @@
 //! How a map is to be read.
 
 use super::loaded::MapFormat;
-use crate::format::contest::EndRules;
-use crate::{Directions, Endpoint};
+use crate::Directions;
+use crate::format::contest::OwnEnds;
 
 /// How to read a [`Map`](super::Map). The command's flags, Python's keywords and the page's
 /// settings are these fields, under the same names.
@@ -62,16 +62,17 @@ pub struct MapOptions {
     pub occupancy_weight: Option<f64>,
     /// Symbols that are open, each with the only directions in which it can be left. Those
     /// given for one symbol add up.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "named_exits"))]
     pub exits: Vec<(String, Directions)>,
-    /// Set by [`without`](Self::without) and the two methods after it.
+    /// What becomes of the file's own starts.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub ends: EndRules,
+    pub own_starts: OwnEnds,
+    /// What becomes of the file's own goals.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub own_goals: OwnEnds,
 }
 
 /// What the unknown cells of a ROS map are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Unknown {
     /// No route enters them.
     #[default]
@@ -84,30 +85,6 @@ impl MapOptions {
     /// The defaults, as [`Map::open`](super::Map::open) uses them.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Leaves out the file's starts, or its goals, for a caller that has its own. They may then be
-    /// walls or off the grid.
-    pub fn without(mut self, endpoint: Endpoint) -> Self {
-        match endpoint {
-            Endpoint::Start => self.ends.without_starts = true,
-            Endpoint::Goal => self.ends.without_goals = true,
-        }
-        self
-    }
-
-    /// Accepts a start that is a wall, for a caller whose query has
-    /// [blocked ends](crate::Query::with_blocked_ends).
-    pub fn with_start_on_wall(mut self, allowed: bool) -> Self {
-        self.ends.start_on_wall = allowed;
-        self
-    }
-
-    /// Accepts a goal that is a wall, for a caller that will ask for the
-    /// [nearest](crate::Query::with_nearest) cell.
-    pub fn with_goal_on_wall(mut self, allowed: bool) -> Self {
-        self.ends.goal_on_wall = allowed;
-        self
     }
 
     /// Every list of symbols in the legend.
@@ -136,17 +113,4 @@ pub(super) fn first_given<const N: usize>(
     options: [(&'static str, bool); N],
 ) -> Option<&'static str> {
     options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
-}
-
-/// From pairs such as `[">", ["right", "up"]]`.
-#[cfg(feature = "serde")]
-fn named_exits<'de, D: serde::Deserializer<'de>>(
-    source: D,
-) -> Result<Vec<(String, Directions)>, D::Error> {
-    let pairs: Vec<(String, Vec<String>)> = serde::Deserialize::deserialize(source)?;
-    let way = |name: &String| name.parse::<crate::Direction>().map_err(serde::de::Error::custom);
-    let parsed = |(symbols, ways): (String, Vec<String>)| {
-        Ok((symbols, ways.iter().map(way).collect::<Result<_, _>>()?))
-    };
-    pairs.into_iter().map(parsed).collect()
 }

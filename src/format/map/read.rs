@@ -8,11 +8,11 @@ use super::key::{is_weight, not_for, weight_range};
 use super::loaded::{Map, MapFormat};
 use super::options::{MapOptions, Unknown, first_given};
 use super::{esri, movingai, npy, plain, recognise};
-use crate::format::contest::{EndRules, has_another_case, read_case, skip_titles};
+use crate::format::contest::{OwnEnds, has_another_case, read_case, skip_titles};
 use crate::format::error::{ReadError, Result};
 use crate::format::note::Note;
 use crate::format::text::Text;
-use crate::{Advice, Coords, Endpoint, Message};
+use crate::{Advice, Coords, Message};
 
 impl Map {
     /// Reads the map in a file, whose format is recognised from its content.
@@ -115,7 +115,7 @@ impl MapOptions {
                 self.check_fits(format)?;
                 match format {
                     MapFormat::Text => plain::read(text, self),
-                    MapFormat::Contest => read_first_case(&mut text, self.ends),
+                    MapFormat::Contest => read_first_case(&mut text, self),
                     MapFormat::MovingAi => movingai::read(&mut text, self),
                     MapFormat::Esri => esri::read(text, self),
                     #[cfg(feature = "image")]
@@ -130,8 +130,8 @@ impl MapOptions {
         if self.unknown == Unknown::Open && map.format != MapFormat::Ros && !is_for_mask {
             map.notes.push(Note::NoUnknownCells);
         }
-        map.starts.retain(|_| self.ends.keeps(Endpoint::Start));
-        map.goals.retain(|_| self.ends.keeps(Endpoint::Goal));
+        map.starts.retain(|_| self.own_starts != OwnEnds::Ignored);
+        map.goals.retain(|_| self.own_goals != OwnEnds::Ignored);
         Ok(map)
     }
 
@@ -196,9 +196,9 @@ impl MapOptions {
 }
 
 /// Reads the first contest case as a map, and notes whether others follow.
-fn read_first_case(text: &mut Text<impl Read>, rules: EndRules) -> Result<Map> {
+fn read_first_case(text: &mut Text<impl Read>, options: &MapOptions) -> Result<Map> {
     let titles = skip_titles(text)?;
-    let case = read_case(text, rules)?;
+    let case = read_case(text, [options.own_starts, options.own_goals])?;
     let more = has_another_case(text)?.then_some(Note::FirstCaseOnly);
     Ok(Map {
         starts: vec![case.start],

@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::path::{Path, PathBuf};
 
-use dashgrid::format::{MapFormat, MapOptions};
+use dashgrid::format::{MapFormat, OwnEnds};
 use dashgrid::{Cell, End, Endpoint, MapView, Options, Point, Query, QueryError};
 
 use super::input_name;
@@ -45,16 +45,16 @@ impl MapArgs {
         self.flags.options()
     }
 
-    /// `ends` says which of the file's own starts and goals the command uses.
+    /// `own` says what becomes of the file's starts and of its goals.
     pub(crate) fn load(
         &self,
         mut options: Options,
-        mut ends: MapOptions,
+        mut own: [OwnEnds; 2],
     ) -> Result<LoadedMap, Failure> {
         if options.blocked_ends || options.beside {
-            ends = ends.with_start_on_wall(true).with_goal_on_wall(true);
+            own = own.map(|ends| ends.max(OwnEnds::OpenOrWall));
         }
-        let (mut map, other_files) = memory::reading(|| self.file.load(ends))?;
+        let (mut map, other_files) = memory::reading(|| self.file.load(own))?;
         options.k = options.k.or(map.run_limit);
         let (starts, goals, format) = (take(&mut map.starts), take(&mut map.goals), map.format);
         let view = map.into_view(&options)?;
@@ -72,15 +72,12 @@ impl MapArgs {
 }
 
 /// Flags replace the file's starts or goals, which then need not be valid.
-pub(crate) fn unless_given(from: &[Point], to: &[Point]) -> MapOptions {
-    let given = [(from, Endpoint::Start), (to, Endpoint::Goal)].into_iter();
-    let given = given.filter(|(points, _)| !points.is_empty());
-    given.fold(MapOptions::new(), |ends, (_, endpoint)| ends.without(endpoint))
-}
-
-/// For a command whose ends come from a list.
-pub(crate) fn without_ends() -> MapOptions {
-    MapOptions::new().without(Endpoint::Start).without(Endpoint::Goal)
+pub(crate) fn unless_given(given: &[Point], may_be_walls: bool) -> OwnEnds {
+    match given {
+        [] if may_be_walls => OwnEnds::OpenOrWall,
+        [] => OwnEnds::Open,
+        _ => OwnEnds::Ignored,
+    }
 }
 
 impl LoadedMap {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dashgrid::format::{Map, MapFormat, MapOptions, ReadError, Unknown};
+use dashgrid::format::{Map, MapFormat, MapOptions, OwnEnds, ReadError, Unknown};
 use dashgrid::{Direction, Directions};
 
 use super::options::named;
@@ -95,10 +95,10 @@ impl MapFile {
         is_stdin(&self.map)
     }
 
-    /// Reads the map and its masks, and prints their notes. `ends` says which of the file's own
-    /// starts and goals the command uses. Also gives the other files that were read.
-    pub(crate) fn load(&self, ends: MapOptions) -> Result<(Map, Vec<PathBuf>), Failure> {
-        let mut map = read(&self.map, &self.options(ends))?;
+    /// Reads the map and its masks, and prints their notes. `own` says what becomes of the file's
+    /// starts and of its goals. Also gives the other files that were read.
+    pub(crate) fn load(&self, own: [OwnEnds; 2]) -> Result<(Map, Vec<PathBuf>), Failure> {
+        let mut map = read(&self.map, &self.options(own))?;
         let mut files = Vec::from_iter(map.image_path.clone());
         for path in &self.keep_out {
             let mask = read(path, &MapOptions::for_keep_out()).map_err(ReadError::in_mask)?;
@@ -108,7 +108,7 @@ impl MapFile {
         Ok((map, files))
     }
 
-    fn options(&self, ends: MapOptions) -> MapOptions {
+    fn options(&self, [own_starts, own_goals]: [OwnEnds; 2]) -> MapOptions {
         let [wall, open, start, goal] = [&self.wall, &self.open, &self.start, &self.goal]
             .map(|symbols| symbols.clone().unwrap_or_default());
         MapOptions {
@@ -126,7 +126,8 @@ impl MapFile {
             weight: self.weight.clone(),
             occupancy_weight: self.occupancy_weight,
             exits: self.exits.clone(),
-            ends: ends.ends,
+            own_starts,
+            own_goals,
         }
     }
 }

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::io::Write;
 use std::path::PathBuf;
 
-use dashgrid::format::{ListedQuery, QueryList};
+use dashgrid::format::{ListedQuery, OwnEnds, QueryList};
 use dashgrid::report::RouteReport;
 use dashgrid::{Cell, Endpoint, Options};
 
 use crate::args::batch::BatchArgs;
 use crate::args::is_stdin;
-use crate::args::map::{Locator, MapArgs, without_ends};
+use crate::args::map::{Locator, MapArgs};
 use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
 use crate::output::progress::{AnswerLines, Bar};
@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
         return Err(Failure::new("the map and the queries cannot both be standard input"));
     }
     let options = Options { nearest: args.nearest, any: args.any, ..args.map.options() };
-    let mut map = args.map.load(options, without_ends())?;
+    let mut map = args.map.load(options, [OwnEnds::Ignored; 2])?;
     let QueryList { coords, queries, .. } =
         args.list.queries(&args.queries, map.view.grid(), map.view.coords())?;
     map.view = map.view.with_coords(coords);

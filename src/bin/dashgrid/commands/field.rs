@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dashgrid::format::Table;
+use dashgrid::format::{OwnEnds, Table};
 use dashgrid::report::FieldReport;
 use dashgrid::{Cell, Endpoint, Point, Solver};
 
@@ -64,11 +64,9 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     if args.flow && args.out.is_some() && !args.json && !args.pictures.are_wanted() {
         return Err(Failure::new("--out holds only numbers: for --flow, add --json or a picture"));
     }
-    let mut ends = unless_given(&args.from, &args.to).with_goal_on_wall(!is_toward);
-    if is_toward {
-        ends = ends.without(Endpoint::Start);
-    }
-    let map = args.map.load(args.map.options(), ends)?;
+    let own_starts = if is_toward { OwnEnds::Ignored } else { unless_given(&args.from, false) };
+    let own_goals = unless_given(&args.to, !is_toward);
+    let map = args.map.load(args.map.options(), [own_starts, own_goals])?;
     let has_starts = !is_toward || !args.from.is_empty();
     let starts = if has_starts { map.ends(Endpoint::Start, &args.from)? } else { Vec::new() };
     // In a field from the starts, the file's goals are drawn, and --blocked-ends opens them.

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use dashgrid::format::Table;
+use dashgrid::format::{OwnEnds, Table};
 use dashgrid::report::MatrixReport;
 use dashgrid::{Cell, Endpoint};
 
 use crate::args::batch::BatchArgs;
 use crate::args::is_stdin;
-use crate::args::map::{LoadedMap, Locator, MapArgs, without_ends};
+use crate::args::map::{LoadedMap, Locator, MapArgs};
 use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
 use crate::memory;
@@ -61,7 +61,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     if usize::from(args.map.file.is_stdin()) + lists().filter(|path| is_stdin(path)).count() > 1 {
         return Err(Failure::new("only one of the map, the points and --to can be standard input"));
     }
-    let map = args.map.load(args.map.options(), without_ends())?;
+    let map = args.map.load(args.map.options(), [OwnEnds::Ignored; 2])?;
     let points = &read(&args.list, &args.points, &map, Endpoint::Start)?;
     let targets =
         args.to.as_ref().map(|path| read(&args.list, path, &map, Endpoint::Goal)).transpose()?;

@@ -60,8 +60,8 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     );
     let Args { nearest, any, smooth, .. } = args;
     let options = Options { nearest, any, smooth, ..args.map.options() };
-    let ends = unless_given(&args.from, &args.to).with_goal_on_wall(args.nearest);
-    let map = args.map.load(options, ends)?;
+    let own = [unless_given(&args.from, false), unless_given(&args.to, nearest)];
+    let map = args.map.load(options, own)?;
     let query = (map.query.clone())
         .with_starts(map.ends(Endpoint::Start, &args.from)?)
         .with_goals(map.ends(Endpoint::Goal, &args.to)?);
