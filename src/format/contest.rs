@@ -7,7 +7,7 @@ use super::case::Case;
 use super::error::{Position, ReadError, Result, counted};
 use super::note::Note;
 use super::text::rows::{self, Alphabet, Size};
-use super::text::{Text, is_letter};
+use super::text::{Cursor, Decoded, Text, is_letter};
 use crate::{Cell, Endpoint, Grid, RunLimit};
 
 /// Reads contest cases, in either [`Layout`](super::Layout), until the input ends.
@@ -28,7 +28,7 @@ use crate::{Cell, Endpoint, Grid, RunLimit};
 /// ```
 #[derive(Debug)]
 pub struct CaseReader<R> {
-    text: Text<R>,
+    text: Cursor<Decoded<R>>,
     notes: Vec<Note>,
     stage: Stage,
 }
@@ -43,7 +43,7 @@ enum Stage {
 impl<R: Read> CaseReader<R> {
     /// A reader of the cases in `source`, which is not touched yet.
     pub fn new(source: R) -> Self {
-        Self { text: Text::new(source), notes: Vec::new(), stage: Stage::BeforeFirst }
+        Self { text: Cursor::new(source), notes: Vec::new(), stage: Stage::BeforeFirst }
     }
 
     /// Remarks on what has been read so far.
@@ -92,11 +92,11 @@ impl Alphabet for Symbols {
     }
 }
 
-pub(super) fn skip_titles(text: &mut Text<impl Read>) -> Result<Option<Note>> {
+pub(super) fn skip_titles(text: &mut Text) -> Result<Option<Note>> {
     text.skip_titles(|_, first| Ok(is_letter(first))).map(Note::titles)
 }
 
-pub(super) fn has_another_case(text: &mut Text<impl Read>) -> Result<bool> {
+pub(super) fn has_another_case(text: &mut Text) -> Result<bool> {
     const EXPECTED: &str = "another case or the end of the input";
     match text.next_in_text()? {
         Some(c) if Symbols::holds(c) => {
@@ -124,7 +124,7 @@ pub enum OwnEnds {
 }
 
 /// `rules` are for the start and for the goal.
-pub(super) fn read_case(text: &mut Text<impl Read>, rules: [OwnEnds; 2]) -> Result<Case> {
+pub(super) fn read_case(text: &mut Text, rules: [OwnEnds; 2]) -> Result<Case> {
     if text.next_in_text()?.is_none() {
         return Err(text.unexpected("a case that starts with `rows columns k`", None));
     }
@@ -166,23 +166,14 @@ struct WrittenEnd {
     at: Position,
 }
 
-fn read_endpoints(
-    text: &mut Text<impl Read>,
-    size: Size,
-    rules: [OwnEnds; 2],
-) -> Result<[WrittenEnd; 2]> {
+fn read_endpoints(text: &mut Text, size: Size, rules: [OwnEnds; 2]) -> Result<[WrittenEnd; 2]> {
     let mut read = |endpoint, rule| read_end(text, endpoint, size, rule);
     let ends = [read(Endpoint::Start, rules[0])?, read(Endpoint::Goal, rules[1])?];
     text.end_line("the goal")?;
     Ok(ends)
 }
 
-fn read_end(
-    text: &mut Text<impl Read>,
-    endpoint: Endpoint,
-    size: Size,
-    rule: OwnEnds,
-) -> Result<WrittenEnd> {
+fn read_end(text: &mut Text, endpoint: Endpoint, size: Size, rule: OwnEnds) -> Result<WrittenEnd> {
     let (row, at) = text.whole_number(format_args!("the {endpoint}'s row"))?;
     let (col, _) = text.whole_number(format_args!("the {endpoint}'s column"))?;
     let Size { rows, cols } = size;

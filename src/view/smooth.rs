@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::map_view::MapView;
+use super::MapView;
 use super::options::fault;
 use crate::grid::coords::TOLERANCE;
 use crate::room;
@@ -102,7 +102,7 @@ impl<'a> Sight<'a> {
         let (grid, map, body) = (view.grid(), view.map_grid(), view.body());
         let mut obstacles = Vec::new();
         // Edits are made to the searched grid, and the map's own walls know nothing of them.
-        if body.radius() == 0.0 || view.is_edited() {
+        if body.radius() == 0.0 || view.is_edited {
             obstacles.push((Cow::Borrowed(grid), 0.0));
         }
         if body.radius() > 0.0 {

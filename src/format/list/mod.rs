@@ -9,6 +9,7 @@ use std::path::Path;
 
 use super::error::{ReadError, Result};
 use super::note::Note;
+use super::text::Cursor;
 use crate::{Coords, Grid};
 pub use reader::ListOptions;
 use reader::{ListReader, Record};
@@ -94,12 +95,13 @@ impl QueryList {
     /// # Errors
     /// As [`open`](Self::open), without the name.
     pub fn read(
-        mut source: impl Read,
+        source: impl Read,
         grid: &Grid,
         coords: Coords,
         options: &ListOptions,
     ) -> Result<Self, ReadError> {
-        let mut list = ListReader::<4>::new(&mut source, coords, options, "a start and a goal")?;
+        let text = &mut Cursor::new(source);
+        let mut list = ListReader::<4>::new(text, coords, options, "a start and a goal")?;
         let is_scenario = options.columns.is_empty() && list.skip_first_if(is_version)?;
         let (queries, notes) = list.collect(|record, columns| {
             let [a, b, c, d] = match is_scenario {
@@ -130,11 +132,12 @@ impl PointList {
     /// # Errors
     /// As [`open`](Self::open), without the name.
     pub fn read(
-        mut source: impl Read,
+        source: impl Read,
         coords: Coords,
         options: &ListOptions,
     ) -> Result<Self, ReadError> {
-        let list = ListReader::<2>::new(&mut source, coords, options, "a point")?;
+        let text = &mut Cursor::new(source);
+        let list = ListReader::<2>::new(text, coords, options, "a point")?;
         let (points, notes) = list.collect(|record, columns| {
             Ok(ListedPoint { line: record.line(), point: columns.numbers(record, coords)? })
         })?;

@@ -1,7 +1,5 @@
 //! Takes a list's titles and header, and then the numbers of its lines one by one.
 
-use std::io::Read;
-
 use super::header::{self, Header, delimiter_of};
 use crate::format::error::{Position, ReadError, Result, counted, quoted};
 use crate::format::note::Note;
@@ -45,12 +43,12 @@ pub(super) struct ListReader<'a, const N: usize> {
 impl<'a, const N: usize> ListReader<'a, N> {
     /// Reads up to the first line of data. `what` says what a line's numbers make up.
     pub(super) fn new(
-        source: &'a mut dyn Read,
+        text: &'a mut Text<'a>,
         coords: Coords,
         options: &ListOptions,
         what: &'static str,
     ) -> Result<Self> {
-        let mut lines = Lines::new(Text::new(source), MAX_LINE_CHARS)?;
+        let mut lines = Lines::new(text, MAX_LINE_CHARS)?;
         let (named_delimiter, picked) = (lines.take_delimiter(), &options.columns);
         let top = lines.filled_top();
         if lines.top().next().is_none() && named_delimiter.is_none() {

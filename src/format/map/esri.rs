@@ -2,8 +2,6 @@
 //!
 //! The header alone says where a row ends. Line ends are blanks like any other.
 
-use std::io::Read;
-
 use super::cells::Cells;
 use super::key::{Key, Meaning, Usual};
 use super::loaded::{Map, MapFormat};
@@ -39,7 +37,7 @@ pub(super) fn starts(text: &str) -> bool {
         && words.take(2).any(|word| keyword(word).is_some())
 }
 
-pub(super) fn read(mut text: Text<&mut dyn Read>, options: &MapOptions) -> Result<Map> {
+pub(super) fn read(text: &mut Text, options: &MapOptions) -> Result<Map> {
     let titles =
         text.skip_titles(|text, first| Ok(is_letter(first) && !starts(&text.preview()?)))?;
     let mut lines = Lines::new(text, 4 * Grid::MAX_SIDE)?;

@@ -1,7 +1,5 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use std::io::Read;
-
 use super::cells::Cells;
 use super::key::{Key, Usual, legend_hint};
 use super::loaded::{Map, MapFormat};
@@ -31,7 +29,7 @@ impl Alphabet for Terrain {
     }
 }
 
-pub(super) fn read(text: &mut Text<impl Read>, options: &MapOptions) -> Result<Map> {
+pub(super) fn read(text: &mut Text, options: &MapOptions) -> Result<Map> {
     let titles = text.skip_titles(|text, first| {
         Ok(is_letter(first) && !(matches!(first, 't' | 'T') && starts(&text.preview()?)))
     })?;
@@ -59,7 +57,7 @@ pub(super) fn starts(text: &str) -> bool {
     matches!(first[..], ["type", "octile", ..] | ["type", _, "height" | "width"])
 }
 
-fn read_type(text: &mut Text<impl Read>) -> Result<()> {
+fn read_type(text: &mut Text) -> Result<()> {
     text.word()?;
     text.next_in_text()?;
     let word = text.word()?;
@@ -73,7 +71,7 @@ fn read_type(text: &mut Text<impl Read>) -> Result<()> {
 }
 
 /// The rows, under a legend.
-fn read_by_key(text: &mut Text<impl Read>, size: Size, key: Key) -> Result<Map> {
+fn read_by_key(text: &mut Text, size: Size, key: Key) -> Result<Map> {
     let mut cells = Cells::new(key);
     cells.cols = Some(size.cols);
     for row in 1..=size.rows {
@@ -91,7 +89,7 @@ fn read_by_key(text: &mut Text<impl Read>, size: Size, key: Key) -> Result<Map> 
 }
 
 /// `height` and `width` in either order, then `map`.
-fn read_size(text: &mut Text<impl Read>) -> Result<Size> {
+fn read_size(text: &mut Text) -> Result<Size> {
     let (mut height, mut width) = (None, None);
     loop {
         let expected = match (height, width) {

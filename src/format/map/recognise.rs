@@ -6,7 +6,7 @@ use crate::format::contest::Symbols;
 use crate::format::error::{ReadError, Result};
 use crate::format::text::lines::words;
 use crate::format::text::rows::Alphabet;
-use crate::format::text::{Text, is_letter, is_line_end, is_separator};
+use crate::format::text::{Cursor, Text, is_letter, is_line_end, is_separator};
 use crate::{Advice, Message};
 
 /// How much of a file holds its signature, or the name of an archive's first member.
@@ -40,7 +40,7 @@ fn is_image(head: &[u8]) -> Result<bool> {
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
         [b'B', b'M', ..] => head.iter().take(18).any(|&byte| byte == 0),
         _ => {
-            let text = Text::new(head).preview()?;
+            let text = Text::preview(&mut Cursor::new(head))?;
             let [b'P', kind @ b'1'..=b'6', rest @ ..] = text.as_bytes() else { return Ok(false) };
             let has_header = rest.first().is_some_and(u8::is_ascii_whitespace)
                 && matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#', ..] | []);

@@ -26,23 +26,23 @@ const MAX_BRACKETS: usize = 1 << 10;
 
 /// `supply` turns the image's name into what it is to be called, and its content.
 pub(super) fn read<I: Read>(
-    text: &mut Text<impl Read>,
+    text: &mut Text,
     supply: impl FnOnce(&str) -> (PathBuf, io::Result<I>),
     options: &MapOptions,
 ) -> Result<Map> {
     let source = tidied(text)?;
     let yaml = Yaml::parse(&source)?;
-    let ([Number(x), Number(y), Number(yaw)], rules) = (yaml.origin, yaml.rules());
+    let [Number(x), Number(y), Number(yaw)] = yaml.origin;
     let frame = Frame::new(yaml.resolution, [x, y], yaw)
         .map_err(|cause| ReadError::malformed(cause.to_string()).at(place_of("origin", &source)))?;
-    if options.occupancy_weight.is_some() && rules.mode == Mode::Trinary {
+    if options.occupancy_weight.is_some() && yaml.mode == Mode::Trinary {
         let hint = "only `scale` and `raw` have partly occupied cells";
         return Err(not_for("occupancy_weight", "a map in `trinary` mode").with_hint(hint));
     }
     let (path, file) = supply(&yaml.image);
     let map = file
         .map_err(ReadError::from)
-        .and_then(|mut file| rules.apply(&mut file, options, Coords::Metres(frame)));
+        .and_then(|mut file| yaml.apply(&mut file, options, Coords::Metres(frame)));
     let mut map =
         map.map_err(|error| error.after(path.display()).at(place_of("image", &source)))?;
     map.notes.extend((frame.yaw() != 0.0).then_some(Note::YawApplied));
@@ -63,16 +63,47 @@ const UNKNOWN: Occupancy = 101;
 /// Nav2's saver writes unknown space as a grey that its own thresholds make free.
 const UNKNOWN_BUT_FREE: Occupancy = 102;
 
-/// How a pixel is read. The loader works in 32-bit floats, which decides ties at a threshold.
-struct Rules {
-    mode: Mode,
+/// The keys that Nav2 reads. Any others are ignored, and as there a number may be in quotes.
+#[derive(Deserialize)]
+struct Yaml {
+    image: String,
+    #[serde(deserialize_with = "resolution")]
+    resolution: f64,
+    origin: [Number; 3],
+    #[serde(deserialize_with = "switch")]
     negate: bool,
-    free: f32,
-    occupied: f32,
+    #[serde(deserialize_with = "threshold")]
+    occupied_thresh: f32,
+    #[serde(deserialize_with = "threshold")]
+    free_thresh: f32,
+    #[serde(default, deserialize_with = "mode")]
+    mode: Mode,
 }
 
-impl Rules {
+#[derive(Clone, Copy, Deserialize)]
+struct Number(#[serde(deserialize_with = "number")] f64);
+
+impl Yaml {
+    fn parse(source: &str) -> Result<Self> {
+        // Like Nav2, this reads only the first document.
+        let first = serde_yaml_ng::Deserializer::from_str(source).next();
+        let parsed =
+            first.map_or_else(|| Err(de::Error::missing_field("image")), Self::deserialize);
+        parsed.map_err(|error| {
+            let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
+            // The place goes in front, as for every format.
+            let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+            let at = match cause.strip_prefix("duplicate field ") {
+                Some(key) => place_of(key.trim_matches('`'), source),
+                None => Position { line: line as u64, column: column as u64 },
+            };
+            ReadError::malformed(format!("cannot read the YAML: {cause:.200}")).at(at)
+        })
+    }
+
+    /// The loader works in 32-bit floats, which decides ties at a threshold.
     fn occupancy(&self, pixel: Pixel) -> Occupancy {
+        let (free, occupied) = (self.free_thresh, self.occupied_thresh);
         let grey = pixel.narrow_grey();
         let brightness = f32::from(grey) / 255.0;
         let share = if self.negate { brightness } else { 1.0 - brightness };
@@ -80,13 +111,11 @@ impl Rules {
         match self.mode {
             Mode::Raw => grey.min(UNKNOWN),
             _ if !pixel.is_opaque() => UNKNOWN,
-            Mode::Trinary if is_unseen && share <= self.free => UNKNOWN_BUT_FREE,
-            _ if share <= self.free => 0,
-            _ if share >= self.occupied => 100,
+            Mode::Trinary if is_unseen && share <= free => UNKNOWN_BUT_FREE,
+            _ if share <= free => 0,
+            _ if share >= occupied => 100,
             Mode::Trinary => UNKNOWN,
-            Mode::Scale => {
-                ((share - self.free) / (self.occupied - self.free) * 100.0).round_ties_even() as u8
-            }
+            Mode::Scale => ((share - free) / (occupied - free) * 100.0).round_ties_even() as u8,
         }
     }
 
@@ -134,50 +163,6 @@ impl Rules {
             map.why_closed.add(Some(partial.finish()?), why);
         }
         Ok(map)
-    }
-}
-
-/// The keys that Nav2 reads. Any others are ignored, and as there a number may be in quotes.
-#[derive(Deserialize)]
-struct Yaml {
-    image: String,
-    #[serde(deserialize_with = "resolution")]
-    resolution: f64,
-    origin: [Number; 3],
-    #[serde(deserialize_with = "switch")]
-    negate: bool,
-    #[serde(deserialize_with = "threshold")]
-    occupied_thresh: f32,
-    #[serde(deserialize_with = "threshold")]
-    free_thresh: f32,
-    #[serde(default, deserialize_with = "mode")]
-    mode: Mode,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-struct Number(#[serde(deserialize_with = "number")] f64);
-
-impl Yaml {
-    fn parse(source: &str) -> Result<Self> {
-        // Like Nav2, this reads only the first document.
-        let first = serde_yaml_ng::Deserializer::from_str(source).next();
-        let parsed =
-            first.map_or_else(|| Err(de::Error::missing_field("image")), Self::deserialize);
-        parsed.map_err(|error| {
-            let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
-            // The place goes in front, as for every format.
-            let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
-            let at = match cause.strip_prefix("duplicate field ") {
-                Some(key) => place_of(key.trim_matches('`'), source),
-                None => Position { line: line as u64, column: column as u64 },
-            };
-            ReadError::malformed(format!("cannot read the YAML: {cause:.200}")).at(at)
-        })
-    }
-
-    fn rules(&self) -> Rules {
-        let &Self { mode, negate, free_thresh: free, occupied_thresh: occupied, .. } = self;
-        Rules { mode, negate, free, occupied }
     }
 }
 
@@ -241,7 +226,7 @@ fn mode<'de, D: Deserializer<'de>>(source: D) -> result::Result<Mode, D::Error> 
 }
 
 /// The whole text, with plain line ends, and plain spaces wherever a blank is not inside a value.
-fn tidied(text: &mut Text<impl Read>) -> Result<String> {
+fn tidied(text: &mut Text) -> Result<String> {
     let mut source = String::new();
     for _ in 0..=MAX_CHARS {
         let Some(c) = text.peek()? else {

@@ -9,14 +9,16 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::chars::{BYTE_ORDER_MARK, is_blank, is_line_end, plain};
+use super::{BYTE_ORDER_MARK, is_blank, is_line_end, plain};
 use crate::format::error::{Position, ReadError, Result, described};
 
 const BUFFER_BYTES: usize = 1 << 16;
 pub(super) const MAX_GAP_CHARS: usize = 1 << 24;
 
+pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
 /// `source` without its byte-order mark, and as UTF-8 if the mark was that of UTF-16.
-pub(crate) fn decoded<R: Read>(source: R) -> DecodeReaderBytes<R, Vec<u8>> {
+pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
@@ -29,8 +31,10 @@ fn stray(byte: u8) -> char {
     }
 }
 
-pub(crate) struct Text<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+/// The cursor as readers borrow it: over any source, so that each is compiled once.
+pub(crate) type Text<'a> = Cursor<dyn Read + 'a>;
+
+pub(crate) struct Cursor<S: ?Sized> {
     buffer: Box<[u8]>,
     /// `buffer[start..end]` is read from the source and not yet consumed.
     start: usize,
@@ -42,15 +46,16 @@ pub(crate) struct Text<R> {
     line_ended_in_cr: bool,
     /// Holds the last word read.
     pub(super) word: String,
+    source: S,
 }
 
-impl<R> fmt::Debug for Text<R> {
+impl<S> fmt::Debug for Cursor<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Text").field("position", &self.position).finish_non_exhaustive()
+        f.debug_struct("Cursor").field("position", &self.position).finish_non_exhaustive()
     }
 }
 
-impl<R: Read> Text<R> {
+impl<R: Read> Cursor<Decoded<R>> {
     pub(crate) fn new(source: R) -> Self {
         Self {
             source: decoded(source),
@@ -64,7 +69,9 @@ impl<R: Read> Text<R> {
             word: String::new(),
         }
     }
+}
 
+impl Text<'_> {
     /// The place of the next character.
     pub(crate) fn position(&self) -> Position {
         self.position

@@ -2,13 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::io::Read;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::chars::{is_line_end, is_separator};
 use super::cursor::{MAX_GAP_CHARS, Text};
 use super::words::MAX_WORD_BYTES;
+use super::{is_line_end, is_separator};
 use crate::format::error::{Position, Result};
 
 /// The top of a text ends once it has so many lines and bytes, by any of these pairs.
@@ -47,7 +46,7 @@ impl<T: AsRef<str>> Line<T> {
 
 /// The lines of a text, but for those of no length. The top ones can be looked at first.
 pub(crate) struct Lines<'a> {
-    text: Text<&'a mut dyn Read>,
+    text: &'a mut Text<'a>,
     top: VecDeque<Line>,
     most_chars: usize,
     /// The characters since the last line that was filled.
@@ -55,7 +54,7 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(text: Text<&'a mut dyn Read>, most_chars: usize) -> Result<Self> {
+    pub(crate) fn new(text: &'a mut Text<'a>, most_chars: usize) -> Result<Self> {
         let (mut lines, mut bytes) = (Self { text, top: VecDeque::new(), most_chars, gap: 0 }, 0);
         while TOP_ENDS.iter().all(|&(count, size)| lines.top.len() < count || bytes < size)
             && let Some(line) = lines.read()?

@@ -1,7 +1,5 @@
 //! Rows of one character a cell, under a header that gave their size.
 
-use std::io::Read;
-
 use super::cursor::Text;
 use crate::format::error::{Position, ReadError, Result, counted};
 use crate::grid::builder::{BuildError, GridBuilder};
@@ -52,7 +50,7 @@ impl Size {
 }
 
 /// Reads the rows, and stops at the end of the last one's line.
-pub(crate) fn read<A: Alphabet>(text: &mut Text<impl Read>, size: Size) -> Result<Grid> {
+pub(crate) fn read<A: Alphabet>(text: &mut Text, size: Size) -> Result<Grid> {
     let mut grid = GridBuilder::expecting(size.rows);
     while grid.rows() < size.rows {
         let first = text.next_in_text()?;
@@ -73,7 +71,7 @@ pub(crate) fn read<A: Alphabet>(text: &mut Text<impl Read>, size: Size) -> Resul
 /// The fast path: takes the rows that follow for as long as they are buffered and hold only cells.
 #[inline]
 fn read_clean_rows<A: Alphabet>(
-    text: &mut Text<impl Read>,
+    text: &mut Text,
     size: Size,
     grid: &mut GridBuilder,
 ) -> Result<(), BuildError> {
@@ -87,11 +85,7 @@ fn read_clean_rows<A: Alphabet>(
 }
 
 /// Reads a row in any form.
-fn read_row<A: Alphabet>(
-    text: &mut Text<impl Read>,
-    cols: usize,
-    grid: &mut GridBuilder,
-) -> Result<()> {
+fn read_row<A: Alphabet>(text: &mut Text, cols: usize, grid: &mut GridBuilder) -> Result<()> {
     // A separator, or the end of the buffer, starts another turn.
     loop {
         let cells = text.run(cols - grid.row_len(), A::is_cell);

@@ -1,10 +1,9 @@
 //! Reads words, numbers and title lines at the cursor.
 
 use std::fmt::Display;
-use std::io::Read;
 
-use super::chars::{is_line_end, is_separator};
 use super::cursor::Text;
+use super::{is_line_end, is_separator};
 use crate::format::error::{Position, ReadError, Result, quoted};
 
 pub(super) const MAX_WORD_BYTES: usize = 1 << 12;
@@ -24,7 +23,7 @@ impl Word<'_> {
     }
 }
 
-impl<R: Read> Text<R> {
+impl Text<'_> {
     /// Skips to the next word of this line, if it has one, and peeks its first character.
     #[inline]
     pub(crate) fn next_in_line(&mut self) -> Result<Option<char>> {

@@ -6,7 +6,6 @@ mod margins;
 mod printed;
 mod table;
 
-use std::io::Read;
 use std::str::FromStr;
 
 use super::key::{Key, Usual};
@@ -14,8 +13,8 @@ use super::loaded::Map;
 use super::options::MapOptions;
 use crate::Grid;
 use crate::format::error::{ReadError, Result};
-use crate::format::text::Text;
 use crate::format::text::lines::{Lines, Splitter};
+use crate::format::text::{Cursor, Text};
 
 /// Reads a plain-text map: rows of `.` (open) and `#` or `@` (wall), or of `0` (open) and `1`
 /// (wall). `S`, `G` and `E` are open cells; [`Map`] keeps their places. Every line must be a row:
@@ -31,11 +30,11 @@ impl FromStr for Grid {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let options = MapOptions { skip_rows: Some(0), ..MapOptions::new() };
-        Ok(read(Text::new(&mut text.as_bytes()), &options)?.grid)
+        Ok(read(&mut Cursor::new(text.as_bytes()), &options)?.grid)
     }
 }
 
-pub(super) fn read(text: Text<&mut dyn Read>, options: &MapOptions) -> Result<Map> {
+pub(super) fn read(text: &mut Text, options: &MapOptions) -> Result<Map> {
     let mut lines = Lines::new(text, 4 * Grid::MAX_SIDE)?;
     let delimiter = lines.take_delimiter();
     let top = lines.filled_top();
