@@ -53,16 +53,6 @@ impl Clearance {
             Ok(Self { distance, weight })
         }
     }
-
-    /// How far from a wall the price reaches, in cells.
-    pub const fn distance(self) -> f64 {
-        self.distance
-    }
-
-    /// The factor at a wall.
-    pub const fn weight(self) -> f64 {
-        self.weight
-    }
 }
 
 impl Grid {

@@ -83,6 +83,7 @@ pub(super) struct Block {
     pub(super) links: u8,
     /// Which of [`ROUTES`] the last route across it has.
     pub(super) route_colour: u8,
+    pub(super) ends_a_route: bool,
     pub(super) is_on_smooth: bool,
     /// The next step from it, if it is one cell.
     pub(super) flow: Option<Direction>,
@@ -229,6 +230,7 @@ impl Blocks {
 
     fn link(&mut self, route: &Route, colour: u8) {
         self.at_mut(self.place_of(route.start())).route_colour = colour;
+        self.at_mut(self.place_of(route.end())).ends_a_route = true;
         for Leg { from, direction, length, .. } in route.legs() {
             let mut here = self.place_of(from);
             for cell in (1..=length).filter_map(|cells| from.step(direction, cells)) {

@@ -48,7 +48,7 @@ impl Scene<'_> {
     /// # Errors
     /// Those of `out`.
     #[cfg(feature = "image")]
-    pub fn write_png(&self, out: impl std::io::Write) -> std::io::Result<()> {
-        png::write(&figure::compose(self), out)
+    pub fn write_png(&self, mut out: impl std::io::Write) -> std::io::Result<()> {
+        png::write(&figure::compose(self), &mut out)
     }
 }

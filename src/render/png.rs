@@ -10,7 +10,7 @@ use super::palette::{PAPER, Rgb};
 use super::shape::{Figure, Paint, Point, Shape};
 use crate::room;
 
-pub(super) fn write(figure: &Figure, mut out: impl Write) -> io::Result<()> {
+pub(super) fn write(figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
     let Figure { width, height, .. } = *figure;
     let mut canvas = Canvas {
         width,

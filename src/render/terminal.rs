@@ -1,6 +1,5 @@
 //! A scene as text. The characters tell everything; colour only adds to them.
 
-use std::collections::BTreeSet;
 use std::iter::repeat_n;
 
 use super::blocks::{Block, Blocks, Mark, SOLID, Viewport};
@@ -8,7 +7,7 @@ use super::palette::{FLOOR, INK, PAPER, ROUTES, Rgb, TERMINAL_ROUTE, WALL};
 use super::scales::{Bands, Numbers, ScaleBar, Weights};
 use super::scene::Scene;
 use crate::Direction::{self, Down, DownLeft, DownRight, Left, Right, UpLeft, UpRight};
-use crate::{Cell, Directions, Movement};
+use crate::{Directions, Movement};
 
 /// What the border takes of the terminal, in each direction.
 const BORDER: usize = 2;
@@ -139,8 +138,7 @@ fn scaled(scene: &Scene, viewport: &Viewport, room: Room, weights: Option<Weight
     let shades = weights.map(|weights| weights.shades(10));
     let mut blocks = Blocks::new(scene, viewport, row_step, col_step);
     blocks.add_bodies(scene);
-    let ends = BTreeSet::from_iter(scene.routes().map(|route| blocks.place_of(route.end())));
-    let glyphs = |&(place, block): &(Cell, Block)| {
+    let glyphs = |&block: &Block| {
         let digit = digits.and_then(|(_, heat)| Some(b'0' + heat.band(block)? as u8));
         // Letters, since a digit would be taken for the weight itself.
         let lettered = shades.filter(|_| block.weight() != Some(1.0) && block.wall < SOLID / 2);
@@ -154,7 +152,7 @@ fn scaled(scene: &Scene, viewport: &Viewport, room: Room, weights: Option<Weight
             Some(Mark::Start) => 'S',
             Some(Mark::Goal) => 'G',
             Some(Mark::Via) => 'V',
-            Some(Mark::Stop) if exact || ends.contains(&place) => 'o',
+            Some(Mark::Stop) if exact || block.ends_a_route => 'o',
             _ if block.links != 0 => track(block),
             _ if block.is_on_smooth => SMOOTH,
             _ => sign(block).unwrap_or(if exact && ground == ' ' { '·' } else { ground }),
@@ -166,9 +164,7 @@ fn scaled(scene: &Scene, viewport: &Viewport, room: Room, weights: Option<Weight
             .take(1 + usize::from(wide))
             .map(move |c| Glyph::on(block, shades.or(heat), c))
     };
-    let placed = Vec::from_iter(blocks.placed());
-    let lines =
-        placed.chunks(blocks.cols).map(|row| row.iter().flat_map(glyphs).collect()).collect();
+    let lines = blocks.by_row().map(|row| row.iter().flat_map(glyphs).collect()).collect();
 
     let mut key = key_to_marks(scene, &blocks);
     key.extend((exact && scene.has_route()).then(|| "o stop".to_owned()));

@@ -1,7 +1,7 @@
 //! Text a line at a time, and the words, fields and numbers of a line.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
@@ -204,7 +204,6 @@ pub(crate) fn count_from<'a>(first: usize, words: impl IntoIterator<Item = &'a s
 /// and the names of the columns, then a label and a value for each name.
 pub(crate) fn heads_an_index(header: &[&str], row: &[&str]) -> bool {
     let fits = matches!((header, row), (["", _, ..], [label, ..]) if !label.is_empty());
-    let mut names = header.to_vec();
-    names.sort_unstable();
-    fits && header.len() == row.len() && names.is_sorted_by(|a, b| a < b)
+    let mut seen = HashSet::new();
+    fits && header.len() == row.len() && header.iter().all(|&name| seen.insert(name))
 }

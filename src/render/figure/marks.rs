@@ -1,8 +1,5 @@
 //! What lies on the ground: the routes, and the ends with their headings and the body.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
-
 use super::{Drawing, arrowhead};
 use crate::render::blocks::{Block, Mark, Viewport};
 use crate::render::palette::{INK, PAPER, ROUTE, ROUTES, Rgb};
@@ -106,7 +103,9 @@ impl Drawing<'_> {
         let mut kinds = [(Mark::Goal, "G", ROUTE), (Mark::Start, "S", INK)]
             .map(|kind| (self.marked(kind.0), kind));
         // The few are drawn over the many.
-        kinds.sort_by_key(|(centres, _)| Reverse(centres.len()));
+        if kinds[0].0.len() < kinds[1].0.len() {
+            kinds.reverse();
+        }
         for (mut centres, (mark, letter, colour)) in kinds {
             if centres.len() > MOST_DISCS {
                 self.region(mark, colour);
@@ -167,11 +166,15 @@ impl Drawing<'_> {
     }
 }
 
+/// A picture has room for a few hundred such squares.
 fn one_in_each_square(centres: impl Iterator<Item = Point>, side: f32) -> Vec<Point> {
-    let (mut taken, mut last) = (HashSet::new(), None);
-    let is_first = |centre: &Point| {
+    let (mut kept, mut taken) = (Vec::new(), Vec::new());
+    for centre in centres {
         let square = centre.map(|length| (length / side) as u32);
-        last.replace(square) != Some(square) && taken.insert(square)
-    };
-    centres.filter(is_first).collect()
+        if !taken.iter().rev().any(|&other| other == square) {
+            taken.push(square);
+            kept.push(centre);
+        }
+    }
+    kept
 }

@@ -162,7 +162,8 @@ impl Drawing {
         let known = LazyCell::new(|| {
             let inner = self.rows().skip(1).zip(self.rows().skip(2)).map(|((_, row), _)| row);
             let sure = inner.filter(|row| has_wall(row) && !(row.contains(' ') && has_word(row)));
-            let mut known = BTreeSet::from_iter(self.text.contains('.').then_some('.'));
+            let mut known = BTreeSet::new();
+            known.extend(self.text.contains('.').then_some('.'));
             // The table spares the set all but a few characters.
             let mut last = ['\0'; 64];
             let is_new = |&c: &char| std::mem::replace(&mut last[c as usize % 64], c) != c;

@@ -15,7 +15,8 @@ pub(super) fn splitter(top: &[&Line], options: &MapOptions) -> Option<Splitter> 
         rows.remove(0);
     }
     // These may be comments, so the others tell first.
-    rows.sort_by_key(|row| is_hashed(row));
+    let hashed = Vec::from_iter(rows.extract_if(.., |row| is_hashed(row)));
+    rows.extend(hashed);
     // A word, such as a label, `NA` or `5%`, is a field too, but no value.
     let is_word =
         |field: &str| field.contains(char::is_alphanumeric) && !field.contains(['.', '#']);
