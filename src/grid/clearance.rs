@@ -6,7 +6,7 @@
 //! a parabola, and the lowest of them at a cell is its squared distance. Lengths are counted in half
 //! cells, which makes them whole numbers.
 
-use super::{Cell, Grid, GridError};
+use super::{Cell, Grid, GridError, is_weight};
 use crate::room::{Room, zeroed};
 
 /// A price for passing near a wall, so that routes keep off the walls where there is room.
@@ -47,7 +47,7 @@ impl Clearance {
     pub fn new(distance: f64, weight: f64) -> Result<Self, ClearanceError> {
         if !(0.0..f64::INFINITY).contains(&distance) {
             Err(ClearanceError::Distance)
-        } else if !(Grid::MIN_WEIGHT..=Grid::MAX_WEIGHT).contains(&weight) {
+        } else if !is_weight(weight) {
             Err(ClearanceError::Weight)
         } else {
             Ok(Self { distance, weight })

@@ -21,6 +21,7 @@ pub use cell::Cell;
 pub use direction::{Direction, DirectionError, Directions};
 use revision::{Revision, Stamp};
 use terrain::Terrain;
+pub(crate) use terrain::is_weight;
 use tiling::{SIDE, Tiling};
 
 /// A rectangle of open cells and walls, stored in one bit a cell. Cells may also have

@@ -213,8 +213,14 @@ impl Grid {
     }
 }
 
+/// Whether an open cell can weigh this.
+#[inline]
+pub(crate) fn is_weight(number: f64) -> bool {
+    (Grid::MIN_WEIGHT..=Grid::MAX_WEIGHT).contains(&number)
+}
+
 /// Whether a weight is that of an open cell, or else of a wall.
 fn opens(cell: Cell, weight: f64) -> Result<bool, GridError> {
-    let in_range = (Grid::MIN_WEIGHT..=Grid::MAX_WEIGHT).contains(&weight);
+    let in_range = is_weight(weight);
     (in_range || weight == f64::INFINITY).then_some(in_range).ok_or(GridError::BadWeight(cell))
 }

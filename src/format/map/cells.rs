@@ -1,6 +1,6 @@
 //! Gathers a map from its symbols: the walls, the weights, the exits and the marks.
 
-use super::key::{Key, Meaning, is_weight};
+use super::key::{Key, Meaning};
 use super::loaded::{Map, MapFormat};
 use super::symbol::Symbol;
 use crate::format::error::{Position, ReadError, Result};
@@ -8,6 +8,7 @@ use crate::format::note::Note;
 use crate::format::text::lines::Line;
 use crate::format::text::rows::wrong_length;
 use crate::grid::builder::GridBuilder;
+use crate::grid::is_weight;
 use crate::{Advice, Cell, Coords, Directions, Message};
 
 const MAX_MARKS: usize = 1 << 20;

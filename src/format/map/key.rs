@@ -3,6 +3,7 @@
 use super::options::MapOptions;
 use super::symbol::{Range, Symbol};
 use crate::format::error::{ReadError, Result};
+use crate::grid::is_weight;
 use crate::{Advice, Directions, Grid, Message};
 
 /// What a cell is. One may be both a start and a goal, as Sokoban's `+` is.
@@ -348,11 +349,6 @@ pub(super) fn legend_hint() -> Message {
 /// The error for an option that does not apply to this kind of map.
 pub(super) fn not_for(option: &'static str, kind: impl std::fmt::Display) -> ReadError {
     ReadError::unsupported(Message::from(Advice::option(option)) + format!(" is not for {kind}"))
-}
-
-#[inline]
-pub(super) fn is_weight(number: f64) -> bool {
-    (Grid::MIN_WEIGHT..=Grid::MAX_WEIGHT).contains(&number)
 }
 
 /// What an error says that a weight must be.

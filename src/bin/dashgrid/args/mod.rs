@@ -1,10 +1,9 @@
 //! The flags that several commands share, and the paths that may stand for standard input.
 
-pub(crate) mod batch;
+pub(crate) mod many;
 pub(crate) mod map;
 pub(crate) mod map_file;
 mod options;
-pub(crate) mod query_file;
 
 use std::fs::File;
 use std::io::{self, Read};

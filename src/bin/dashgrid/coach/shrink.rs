@@ -152,8 +152,7 @@ impl<P: Program> Shrinker<'_, P> {
         let Some(case) = candidate.filter(|case| self.problem.allows(case)) else {
             return Ok(false);
         };
-        let hash =
-            self.tried.hasher().hash_one((&case.grid, case.run_limit, case.start, case.goal));
+        let hash = self.tried.hasher().hash_one(&case);
         if self.is_late() || !self.tried.insert(hash) {
             return Ok(false);
         }

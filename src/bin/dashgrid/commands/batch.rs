@@ -8,10 +8,9 @@ use dashgrid::format::{ListedQuery, OwnEnds, QueryList};
 use dashgrid::report::RouteReport;
 use dashgrid::{Cell, Endpoint, Options};
 
-use crate::args::batch::BatchArgs;
 use crate::args::is_stdin;
+use crate::args::many::ManyArgs;
 use crate::args::map::{Locator, MapArgs};
-use crate::args::query_file::ListArgs;
 use crate::exit::{Exit, Failure};
 use crate::output::progress::{AnswerLines, Bar};
 use crate::output::{json_line, rounded_cost};
@@ -37,10 +36,7 @@ pub(crate) struct Args {
     queries: PathBuf,
 
     #[command(flatten)]
-    list: ListArgs,
-
-    #[command(flatten)]
-    work: BatchArgs,
+    many: ManyArgs,
 
     /// Print each query's route, as one JSON object on a line
     #[arg(long, help_heading = "Output")]
@@ -64,8 +60,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     }
     let options = Options { nearest: args.nearest, any: args.any, ..args.map.options() };
     let mut map = args.map.load(options, [OwnEnds::Ignored; 2])?;
-    let QueryList { coords, queries, .. } =
-        args.list.queries(&args.queries, map.view.grid(), map.view.coords())?;
+    let QueryList { coords, queries, .. } = args.many.queries(&args.queries, &map)?;
     map.view = map.view.with_coords(coords);
     let Pairs { starts, goals, invalid } = Pairs::of(queries, Locator::new(&map, &args.queries));
 
@@ -73,7 +68,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
     let invalid_line =
         if args.json { json(RouteReport::invalid(view)) } else { b"invalid\n".into() };
     let lines = RefCell::new(AnswerLines::new(&bar, &invalid, &invalid_line));
-    let batch = args.work.batch(&map).with_progress(|progress| {
+    let batch = args.many.batch(&map).with_progress(|progress| {
         bar.show(progress);
         lines.borrow_mut().flush()
     });

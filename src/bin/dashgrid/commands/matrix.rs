@@ -1,16 +1,15 @@
 //! `dashgrid matrix`
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use dashgrid::Endpoint;
 use dashgrid::format::{OwnEnds, Table};
 use dashgrid::report::MatrixReport;
-use dashgrid::{Cell, Endpoint};
 
-use crate::args::batch::BatchArgs;
 use crate::args::is_stdin;
-use crate::args::map::{LoadedMap, Locator, MapArgs};
-use crate::args::query_file::ListArgs;
+use crate::args::many::ManyArgs;
+use crate::args::map::MapArgs;
 use crate::exit::{Exit, Failure};
 use crate::memory;
 use crate::output::progress::Bar;
@@ -40,10 +39,7 @@ pub(crate) struct Args {
     to: Option<PathBuf>,
 
     #[command(flatten)]
-    list: ListArgs,
-
-    #[command(flatten)]
-    work: BatchArgs,
+    many: ManyArgs,
 
     /// Print one JSON object
     #[arg(long, help_heading = "Output")]
@@ -62,13 +58,13 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
         return Err(Failure::new("only one of the map, the points and --to can be standard input"));
     }
     let map = args.map.load(args.map.options(), [OwnEnds::Ignored; 2])?;
-    let points = &read(&args.list, &args.points, &map, Endpoint::Start)?;
+    let points = &args.many.points(&args.points, &map, Endpoint::Start)?;
     let targets =
-        args.to.as_ref().map(|path| read(&args.list, path, &map, Endpoint::Goal)).transpose()?;
+        args.to.as_ref().map(|path| args.many.points(path, &map, Endpoint::Goal)).transpose()?;
     let targets = targets.as_ref().unwrap_or(points);
 
     let bar = Bar::new();
-    let batch = args.work.batch(&map).with_progress(move |progress| {
+    let batch = args.many.batch(&map).with_progress(move |progress| {
         bar.show(progress);
         ControlFlow::Continue(())
     });
@@ -87,16 +83,4 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
         print(|out| table.write_csv(out))?;
     }
     Ok(Exit::Done)
-}
-
-fn read(
-    list: &ListArgs,
-    path: &Path,
-    map: &LoadedMap,
-    endpoint: Endpoint,
-) -> Result<Vec<Cell>, Failure> {
-    let (listed, mut ends) = (list.points(path, map.view.coords())?, Locator::new(map, path));
-    let cells =
-        listed.iter().map(|listed| ends.locate(Some(endpoint), listed.point, Some(listed.line)));
-    cells.collect::<Result<_, _>>().map_err(Failure::new)
 }

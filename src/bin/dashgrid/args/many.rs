@@ -1,17 +1,19 @@
-//! The flags that say how a list of queries or points is read, and the reading.
+//! The flags that say how a list of queries or points is read and worked through.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
-use dashgrid::format::{ListOptions, ListedPoint, Note, PointList, QueryList};
-use dashgrid::{Coords, Grid};
+use dashgrid::format::{ListOptions, Note, PointList, QueryList};
+use dashgrid::{Batch, Cell, Coords, Endpoint, Indexing};
 
+use super::map::{LoadedMap, Locator};
 use super::{input_name, is_stdin};
 use crate::exit::Failure;
 use crate::{memory, messages};
 
 #[derive(clap::Args)]
-pub(crate) struct ListArgs {
+pub(crate) struct ManyArgs {
     /// The list's columns that hold the coordinates, by header name or by number from 1
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
@@ -23,16 +25,31 @@ pub(crate) struct ListArgs {
     /// The list's first line is data
     #[arg(long)]
     no_header: bool,
+
+    /// The most threads to search on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = thread_count, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+
+    /// When to index the map first; the answers are the same
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    index: When,
 }
 
-impl ListArgs {
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
+}
+
+impl ManyArgs {
     /// Reads the queries at `path`, and prints the notes. A scenario has coordinates of its own.
-    pub(crate) fn queries(
-        &self,
-        path: &Path,
-        grid: &Grid,
-        coords: Coords,
-    ) -> Result<QueryList, Failure> {
+    pub(crate) fn queries(&self, path: &Path, map: &LoadedMap) -> Result<QueryList, Failure> {
+        let (grid, coords) = (map.view.grid(), map.view.coords());
         let list = memory::reading(|| {
             if is_stdin(path) {
                 QueryList::read(io::stdin().lock(), grid, coords, &self.options())
@@ -45,8 +62,14 @@ impl ListArgs {
         Ok(list)
     }
 
-    /// Reads the points at `path`, and prints the notes.
-    pub(crate) fn points(&self, path: &Path, coords: Coords) -> Result<Vec<ListedPoint>, Failure> {
+    /// Reads the points at `path`, prints the notes, and gives their cells.
+    pub(crate) fn points(
+        &self,
+        path: &Path,
+        map: &LoadedMap,
+        endpoint: Endpoint,
+    ) -> Result<Vec<Cell>, Failure> {
+        let coords = map.view.coords();
         let list = memory::reading(|| {
             if is_stdin(path) {
                 PointList::read(io::stdin().lock(), coords, &self.options())
@@ -56,7 +79,19 @@ impl ListArgs {
         });
         let list = list.map_err(|error| error.with_path(input_name(path)))?;
         print_notes(path, &list.notes, "a point", coords);
-        Ok(list.points)
+        let mut ends = Locator::new(map, path);
+        let cells =
+            list.points.iter().map(|it| ends.locate(Some(endpoint), it.point, Some(it.line)));
+        cells.collect::<Result<_, _>>().map_err(Failure::new)
+    }
+
+    pub(crate) fn batch<'a>(&self, map: &'a LoadedMap) -> Batch<'a> {
+        let indexing = match self.index {
+            When::Auto => Indexing::Auto,
+            When::Always => Indexing::Always,
+            When::Never => Indexing::Never,
+        };
+        Batch::new(map.view.grid(), &map.query).with_threads(self.threads).with_indexing(indexing)
     }
 
     fn options(&self) -> ListOptions {
