@@ -11,7 +11,6 @@
 //! Bad input gives a [`ReadError`] with its place, and memory follows the data read, never a size
 //! that it claims.
 
-mod case;
 mod contest;
 mod error;
 mod list;
@@ -20,8 +19,7 @@ mod note;
 mod table;
 mod text;
 
-pub use case::{Case, Layout};
-pub use contest::{CaseReader, OwnEnds};
+pub use contest::{Case, CaseReader, Layout, OwnEnds};
 pub use error::{Position, ReadError, ReadErrorKind};
 pub use list::{ListOptions, ListedPoint, ListedQuery, PointList, QueryList};
 pub use map::{Map, MapFormat, MapOptions, Unknown, WhyClosed};

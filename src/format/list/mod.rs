@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::error::{ReadError, Result};
 use super::note::Note;
-use super::text::Cursor;
+use super::text::{Cursor, Text};
 use crate::{Coords, Grid};
 pub use reader::ListOptions;
 use reader::{ListReader, Record};
@@ -100,7 +100,15 @@ impl QueryList {
         coords: Coords,
         options: &ListOptions,
     ) -> Result<Self, ReadError> {
-        let text = &mut Cursor::new(source);
+        Self::in_text(&mut Cursor::new(source), grid, coords, options)
+    }
+
+    fn in_text(
+        text: &mut Text,
+        grid: &Grid,
+        coords: Coords,
+        options: &ListOptions,
+    ) -> Result<Self> {
         let mut list = ListReader::<4>::new(text, coords, options, "a start and a goal")?;
         let is_scenario = options.columns.is_empty() && list.skip_first_if(is_version)?;
         let (queries, notes) = list.collect(|record, columns| {
@@ -136,7 +144,10 @@ impl PointList {
         coords: Coords,
         options: &ListOptions,
     ) -> Result<Self, ReadError> {
-        let text = &mut Cursor::new(source);
+        Self::in_text(&mut Cursor::new(source), coords, options)
+    }
+
+    fn in_text(text: &mut Text, coords: Coords, options: &ListOptions) -> Result<Self> {
         let list = ListReader::<2>::new(text, coords, options, "a point")?;
         let (points, notes) = list.collect(|record, columns| {
             Ok(ListedPoint { line: record.line(), point: columns.numbers(record, coords)? })
