@@ -188,6 +188,12 @@ impl Grid {
         self.tiling.cols
     }
 
+    /// Every cell, open or not, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let cols = self.cols();
+        (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+    }
+
     /// Whether `cell` is on the grid.
     pub fn contains(&self, cell: Cell) -> bool {
         self.tiling.contains(cell)

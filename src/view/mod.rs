@@ -122,9 +122,7 @@ impl MapView {
 
     /// Replaces the [grid to search](Self::grid) by one of the same size, as it was stored.
     pub fn with_grid(self, grid: Grid) -> Self {
-        let mut cells =
-            (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)));
-        let is_edited = cells.any(|cell| self.grid().is_open(cell) != grid.is_open(cell));
+        let is_edited = grid.cells().any(|cell| self.grid().is_open(cell) != grid.is_open(cell));
         let grid = grid.marked_for_body(self.grid().is_for_body());
         Self { body_grid: Some(grid), is_edited, nearest_places: OnceLock::new(), ..self }
     }

@@ -31,8 +31,7 @@ impl NearestPlaces {
                 }
             }
         };
-        let cells = (0..map.rows()).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
-        for cell in cells.filter(|&cell| body_grid.is_open(cell)) {
+        for cell in map.cells().filter(|&cell| body_grid.is_open(cell)) {
             claim_neighbours(cell, position(cell) as u32 + 1, &mut queue);
         }
         while let Some((position, place)) = queue.pop_front() {

@@ -43,6 +43,5 @@ impl<T: Copy + Default> Flat<T> {
 }
 
 pub(crate) fn open_cells(grid: &Grid) -> impl Iterator<Item = Cell> {
-    let row = |row| (0..grid.cols()).map(move |col| Cell::new(row, col));
-    (0..grid.rows()).flat_map(row).filter(|&cell| grid.is_open(cell))
+    grid.cells().filter(|&cell| grid.is_open(cell))
 }

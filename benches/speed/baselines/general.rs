@@ -22,10 +22,9 @@ pub(crate) struct General {
 
 impl General {
     pub(crate) fn new(grid: &Grid, k: usize) -> Self {
-        let cells = (0..grid.rows()).flat_map(|r| (0..grid.cols()).map(move |c| Cell::new(r, c)));
         let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
         let k = k.min(rows.max(cols) as usize) as i32;
-        Self { open: cells.map(|cell| grid.is_open(cell)).collect(), rows, cols, k }
+        Self { open: grid.cells().map(|cell| grid.is_open(cell)).collect(), rows, cols, k }
     }
 
     pub(crate) fn bfs(&self, start: Cell, goal: Cell) -> Result<Option<u32>, Capped> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::maps::Loaded;
-use crate::problem::{Problem, cells_of, index_of};
+use crate::problem::{Problem, index_of};
 
 /// The rays that can be stepped through: all those of an open 50×50 grid.
 const MOST_RAYS: usize = 10_000;
@@ -87,9 +87,9 @@ impl Problem {
         Ok(Runs::new(
             facts,
             [wrong, right].map(|run| {
-                let layers = cells_of(grid).map(|cell| run.moves(cell).map_or(-1.0, |n| n as f32));
+                let layers = grid.cells().map(|cell| run.moves(cell).map_or(-1.0, |n| n as f32));
                 let efforts = waste
-                    .map(|waste| cells_of(grid).map(|cell| waste.at(&run, cell) as f32).collect());
+                    .map(|waste| grid.cells().map(|cell| waste.at(&run, cell) as f32).collect());
                 (layers.collect(), efforts.unwrap_or_default())
             }),
         ))
@@ -187,7 +187,7 @@ impl Waste {
 }
 
 fn outcome(run: &Run, waste: Option<Waste>, grid: &Grid) -> Value {
-    let work = waste.map_or(0.0, |waste| cells_of(grid).map(|cell| waste.at(run, cell)).sum());
+    let work = waste.map_or(0.0, |waste| grid.cells().map(|cell| waste.at(run, cell)).sum());
     json!({ "answer": run.answer(), "work": work })
 }
 

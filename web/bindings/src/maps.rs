@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::advice::{refusal, worded};
-use crate::problem::{WALL, cells_of, index_of, number_of};
+use crate::problem::{WALL, index_of, number_of};
 
 /// The open cells that are tried in seeking a large region.
 const SAMPLES: usize = 5;
@@ -55,7 +55,7 @@ impl Loaded {
                 weights.len() as u32 - 1
             })
         };
-        let cells = cells_of(grid).map(kind_of).collect();
+        let cells = grid.cells().map(kind_of).collect();
         Self { facts: facts.to_string(), cells, weights, exits }
     }
 }
@@ -105,7 +105,7 @@ pub fn read(
         "notes": Vec::from_iter(map.notes.iter().map(|note| worded(&note.message()))),
         "marksEnds": !map.starts.is_empty() && !map.goals.is_empty(),
         "runLimit": map.run_limit.map(RunLimit::get),
-        "isForCommand": !(is_image_elsewhere || grid.has_weights() && cells_of(grid).all(is_even)),
+        "isForCommand": !(is_image_elsewhere || grid.has_weights() && grid.cells().all(is_even)),
     });
     let walls_alone = Grid::from_fn(rows, cols, |cell| grid.is_open(cell))?;
     Ok(Loaded::new(grid, &with_both_ends(&walls_alone, map.query())?, map.coords, facts))
@@ -128,7 +128,7 @@ fn with_both_ends(grid: &Grid, mut query: Query) -> Result<Query, JsError> {
 }
 
 fn large_region(grid: &Grid) -> Result<Field, JsError> {
-    let open = || cells_of(grid).filter(|&cell| grid.is_open(cell));
+    let open = || grid.cells().filter(|&cell| grid.is_open(cell));
     let gap = open().count().div_ceil(SAMPLES).max(1);
     let fields = open().step_by(gap).filter_map(|cell| steps_from(grid, &[cell]).ok());
     fields.max_by_key(Field::reached_count).ok_or_else(|| JsError::new("every cell is a wall"))

@@ -128,7 +128,7 @@ impl Problem {
     /// Each cell's next step, or 255 for none.
     pub fn flow(&self) -> Result<Vec<u8>, JsError> {
         let flow = self.find_flow()?;
-        Ok(cells_of(self.view.grid()).map(|at| flow.step(at).map_or(u8::MAX, number_of)).collect())
+        Ok(self.view.grid().cells().map(|at| flow.step(at).map_or(u8::MAX, number_of)).collect())
     }
 
     pub fn contest_case(&self) -> Result<String, JsError> {
@@ -147,7 +147,7 @@ impl Problem {
         let (outcome, line, field) = (self.outcome()?, self.line_if(smooth), self.costs()?);
         let (grid, flow) = (self.view.map_grid(), flow.then(|| self.find_flow().ok()).flatten());
         let steps =
-            Vec::from_iter(flow.iter().flat_map(|flow| cells_of(grid).map(|at| flow.step(at))));
+            Vec::from_iter(flow.iter().flat_map(|flow| grid.cells().map(|at| flow.step(at))));
         let scene = Scene::new(grid).with_frame(self.view.frame()).with_query(&self.query);
         let scene = scene.with_field(&field).with_route(outcome.route()).with_flow(&steps);
         Ok(scene.with_smooth(line.as_ref().map_or(&[], |line| &line.points)).to_svg())
@@ -223,10 +223,4 @@ pub(crate) fn number_of(way: Direction) -> u8 {
 
 pub(crate) fn index_of(cell: Cell, grid: &Grid) -> u32 {
     (cell.row * grid.cols() + cell.col) as u32
-}
-
-/// Every cell, in reading order.
-pub(crate) fn cells_of(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let cols = grid.cols();
-    (0..grid.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
 }

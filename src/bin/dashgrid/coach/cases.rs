@@ -30,13 +30,7 @@ pub(crate) fn cell_count(case: &Case) -> usize {
 }
 
 pub(crate) fn wall_count(case: &Case) -> usize {
-    cells(&case.grid).filter(|&cell| !case.grid.is_open(cell)).count()
-}
-
-/// Every cell, in reading order.
-pub(crate) fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let cols = grid.cols();
-    (0..grid.rows()).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+    case.grid.cells().filter(|&cell| !case.grid.is_open(cell)).count()
 }
 
 /// The fewest moves, or -1.

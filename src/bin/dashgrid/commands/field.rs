@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use dashgrid::format::{OwnEnds, Table};
 use dashgrid::report::FieldReport;
-use dashgrid::{Cell, Endpoint, Point, Solver};
+use dashgrid::{Endpoint, Point, Solver};
 
 use crate::args::map::{MapArgs, unless_given};
 use crate::exit::{Exit, Failure};
@@ -85,8 +85,7 @@ pub(crate) fn run(args: Args) -> Result<Exit, Failure> {
 
     let mut steps = Vec::new();
     if let Some(flow) = flow.as_ref().filter(|_| args.pictures.are_wanted()) {
-        let cell = |nth| Cell::new(nth / grid.cols(), nth % grid.cols());
-        steps.extend((0..grid.rows() * grid.cols()).map(|nth| flow.step(cell(nth))));
+        steps.extend(grid.cells().map(|cell| flow.step(cell)));
     }
     let scene = view.scene().with_query(&query).with_field(field).with_flow(&steps);
     let mut drafts = Drafts::sparing(map.files());

@@ -226,10 +226,10 @@ fn layer_lines(title: &str, run: &Run, failure: &Trial, marked: Cell) -> Vec<Str
         }
         Some(moves) => moves.to_string(),
     };
-    let labels: Vec<String> = cases::cells(grid).map(label).collect();
+    let labels: Vec<String> = grid.cells().map(label).collect();
     let column = |col| labels.iter().skip(col).step_by(grid.cols());
     let widths: Vec<usize> = (0..grid.cols()).map(|col| widest(column(col))).collect();
-    let boxes = cases::cells(grid).zip(&labels).map(|(cell, label)| {
+    let boxes = grid.cells().zip(&labels).map(|(cell, label)| {
         let width = widths[cell.col];
         if cell == marked { format!("[{label:>width$}]") } else { format!(" {label:>width$} ") }
     });

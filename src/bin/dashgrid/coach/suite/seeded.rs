@@ -64,7 +64,7 @@ impl Seeded {
         loop {
             let mut case = self.blind(4..=8, k.clone());
             let (right, wrong) = (run(&model.mended(), &case), run(model, &case));
-            let erring = cases::cells(&case.grid).filter(|&c| right.moves(c) != wrong.moves(c));
+            let erring = case.grid.cells().filter(|&c| right.moves(c) != wrong.moves(c));
             if let Some(cell) = self.pick(&Vec::from_iter(erring)) {
                 *if right.origin() == case.start { &mut case.goal } else { &mut case.start } = cell;
             }
@@ -93,7 +93,7 @@ impl Seeded {
         loop {
             let mut case = self.blind(sides.clone(), k.clone());
             let right = run(&Model::RIGHT, &case);
-            let reached = cases::cells(&case.grid).filter_map(|c| Some((c, right.moves(c)?)));
+            let reached = case.grid.cells().filter_map(|c| Some((c, right.moves(c)?)));
             let reached: Vec<(Cell, u32)> = reached.collect();
             let deepest = reached.iter().map(|&(_, layer)| layer).max().unwrap_or(0);
             if deepest > 0 && reached.len() * 3 >= cases::cell_count(&case) {

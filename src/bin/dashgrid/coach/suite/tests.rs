@@ -101,7 +101,7 @@ fn no_search_arrives_early_on_the_shapes_that_are_timed() {
         for case in [cases::reversed(&case), case] {
             let layers = Model::RIGHT.run(&case).unwrap();
             let last_expanded = layers.moves(case.goal).unwrap() - 2;
-            let open = || cases::cells(&case.grid).filter(|&cell| case.grid.is_open(cell));
+            let open = || case.grid.cells().filter(|&cell| case.grid.is_open(cell));
             let expanded = open().filter(|&cell| layers.moves(cell).unwrap() <= last_expanded);
             assert!(expanded.count() * 5 > open().count() * 4);
         }
