@@ -86,15 +86,27 @@ impl Route {
     pub(crate) fn through(stops: Vec<Cell>, movement: Movement) -> Self {
         let k = movement.run_limit.on_any_grid();
         let movement = movement.with_run_limit(RunLimit::UNLIMITED);
-        let mut outline = Self { waypoints: stops, movement, costs: Vec::new() };
-        outline.waypoints.dedup();
-        let mut waypoints = Vec::new();
-        waypoints.with_room(outline.waypoints.len() + outline.length() / k).push(outline.start());
-        for Leg { from, to, direction, length } in outline.legs() {
-            waypoints.extend((k..length).step_by(k).map(|n| from.wrapping_step(direction, n)));
-            waypoints.push(to);
+        let length: usize = stops.windows(2).map(|line| line[0].chebyshev(line[1])).sum();
+        let (mut waypoints, mut heading) = (Vec::new(), None);
+        waypoints.with_room(stops.len() + length / k).push(stops[0]);
+        for &stop in &stops[1..] {
+            let mut from = waypoints[waypoints.len() - 1];
+            let way = from.direction_to(stop);
+            if from == stop {
+                continue;
+            } else if heading.replace(way) == Some(way) {
+                // The last move may have room to run on.
+                waypoints.pop();
+                from = waypoints[waypoints.len() - 1];
+            }
+            let whole_moves = (from.chebyshev(stop) as u32 - 1) / k as u32;
+            waypoints.extend((0..whole_moves).map(move |_| {
+                from = from.wrapping_step(way, k);
+                from
+            }));
+            waypoints.push(stop);
         }
-        Self { waypoints, ..outline }
+        Self { waypoints, movement, costs: Vec::new() }
     }
 
     /// A stored route again, whole: from its [`waypoints`](Self::waypoints), its

@@ -6,6 +6,7 @@ use super::moves::Field;
 use super::table::CostTable;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
+use crate::query::Cells;
 use crate::{Cell, Rule, room};
 
 /// The least cost from the starts to every cell in reach. Under [`Rule::FewestMoves`] that is the
@@ -34,7 +35,7 @@ pub(crate) enum Storage {
     Table {
         table: CostTable,
         rule: Rule,
-        starts: Vec<Cell>,
+        starts: Cells,
     },
 }
 
@@ -53,7 +54,7 @@ impl CostField {
     pub fn starts(&self) -> &[Cell] {
         match &self.0 {
             Storage::Layers(field) => field.starts(),
-            Storage::Table { starts, .. } => starts,
+            Storage::Table { starts, .. } => starts.as_slice(),
         }
     }
 

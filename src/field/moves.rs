@@ -8,6 +8,7 @@ use super::tile_index::{TileIndex, position};
 use super::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
+use crate::query::Cells;
 use crate::room::Room;
 use crate::{Cell, Grid, Movement, Query, RunLimit};
 
@@ -32,7 +33,7 @@ use crate::{Cell, Grid, Movement, Query, RunLimit};
 pub struct Field {
     pub(crate) tiling: Tiling,
     pub(crate) movement: Movement,
-    pub(crate) starts: Vec<Cell>,
+    pub(crate) starts: Cells,
     pub(crate) deepest: u32,
     pub(crate) patches: Vec<Patch>,
     /// Leads to each tile's newest patch.
@@ -44,7 +45,7 @@ pub struct Field {
 
 impl Field {
     /// The field of a table whose costs are whole numbers.
-    pub(crate) fn of_table(table: &CostTable, starts: Vec<Cell>, movement: Movement) -> Self {
+    pub(crate) fn of_table(table: &CostTable, starts: Cells, movement: Movement) -> Self {
         let (mut patches, mut newest, mut deepest) = (Vec::new(), Vec::new(), 0);
         let (tiling, mut tiles, mut cells) = (table.tiling, table.reached_by_tile(), Vec::new());
         tiles.sort_unstable_by_key(|&(tile, _)| tile);
@@ -91,7 +92,7 @@ impl Field {
 
     /// The cells that the moves are counted from.
     pub fn starts(&self) -> &[Cell] {
-        &self.starts
+        self.starts.as_slice()
     }
 
     /// The most cells that one move runs.
@@ -153,7 +154,7 @@ impl fmt::Debug for Field {
         f.debug_struct("Field")
             .field("rows", &self.rows())
             .field("cols", &self.cols())
-            .field("starts", &self.starts)
+            .field("starts", &self.starts())
             .field("movement", &self.movement)
             .field("deepest", &self.deepest)
             .finish_non_exhaustive()

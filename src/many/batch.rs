@@ -251,7 +251,7 @@ impl Index {
     }
 }
 
-/// Why a [`Batch`](crate::Batch) did not finish. Everything is checked before any work is done.
+/// Why a [`Batch`] did not finish. Everything is checked before any work is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BatchError {

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::meter::{Halt, Meter};
 use super::parts::{Part, Parts, Worker};
 use super::runner::{Progress, Reporter, Stage};
+use crate::query::Wanted;
 use crate::{Cell, Grid, Movement, Query, QueryError};
 
 /// Answers many queries on a grid that does not change, exactly as a [`Solver`](crate::Solver) does.
@@ -90,10 +91,7 @@ impl Index {
     /// Those of [`Solver::cost`](crate::Solver::cost).
     pub fn cost_of(&self, query: &Query) -> Result<Option<f64>, QueryError> {
         let (grid, query) = (&self.grid, &*self.with_movement(query));
-        query.check_options_on(grid)?;
-        query.check_starts(grid)?;
-        query.check_goals(grid, false)?;
-        query.check_initial_costs(query.starts())?;
+        query.check(grid, Wanted::Cost)?;
         let mut worker = self.idle().pop().unwrap_or_default();
         let cost = self.parts.suiting(grid, query).cost(grid, query, &mut worker);
         self.idle().push(worker);

@@ -20,8 +20,9 @@ impl LabelKind {
     /// The labels that give the costs between open cells under these options, if any do.
     #[inline]
     pub(super) fn of(grid: &Grid, options: &Query) -> Option<Self> {
-        let pair = options.for_pair(Cell::default(), Cell::default()).with_beside(false);
-        let movement = Model::new(grid, &pair).plain()?.model().query.movement();
+        let is_plain = |query: &Query| Model::new(grid, query).plain().is_some();
+        let as_pair = || options.for_pair(Cell::default(), Cell::default()).with_beside(false);
+        let movement = (is_plain(options) || is_plain(&as_pair())).then_some(options.movement)?;
         let longest_move = grid.rows().max(grid.cols()) as u64 - 1;
         match (movement.diagonals(), movement.price(), movement.run_limit().get()) {
             (Diagonals::Off, None, 1) | (Diagonals::Off, Some(TurnCost::ZERO), _) => {

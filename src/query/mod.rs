@@ -83,6 +83,13 @@ impl Default for Cells {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Cost,
+    Route,
+    Field,
+}
+
 impl Query {
     /// The most states that limits on legs may need: the cells of the grid, times the directions,
     /// times the longest limit that a leg on that grid could reach.
@@ -296,14 +303,20 @@ impl Query {
         Self { starts: Cells::One(start), goals: Cells::One(goal), via, initial_costs, ..*self }
     }
 
-    #[inline]
-    pub(crate) fn check_starts(&self, grid: &Grid) -> Result<(), QueryError> {
-        self.check_ends(grid, Endpoint::Start, self.starts(), false)
-    }
-
-    #[inline]
-    pub(crate) fn check_goals(&self, grid: &Grid, walls_allowed: bool) -> Result<(), QueryError> {
-        self.check_ends(grid, Endpoint::Goal, self.goals(), walls_allowed)
+    /// Checks the options and the ends.
+    #[inline(always)]
+    pub(crate) fn check(&self, grid: &Grid, wanted: Wanted) -> Result<(), QueryError> {
+        self.check_options_on(grid)?;
+        self.check_ends(grid, Endpoint::Start, self.starts(), false)?;
+        if wanted != Wanted::Field {
+            self.check_ends(
+                grid,
+                Endpoint::Goal,
+                self.goals(),
+                wanted == Wanted::Route && self.nearest,
+            )?;
+        }
+        self.check_initial_costs(self.starts())
     }
 
     /// Checks the initial costs against the `cells` that the search begins at.
@@ -314,7 +327,7 @@ impl Query {
         fit.then_some(()).ok_or(QueryError::BadInitialCosts)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_ends(
         &self,
         grid: &Grid,
@@ -331,10 +344,13 @@ impl Query {
     }
 
     /// The first cell that is off the grid, or a wall where none is allowed.
-    #[inline]
+    #[inline(always)]
     fn misplaced(&self, grid: &Grid, cells: &[Cell], walls_allowed: bool) -> Option<Cell> {
         let walls_allowed = walls_allowed || self.blocked_ends || self.beside;
         let fits = |cell| if walls_allowed { grid.contains(cell) } else { grid.is_open(cell) };
-        cells.iter().copied().find(|&cell| !fits(cell))
+        match *cells {
+            [cell] => (!fits(cell)).then_some(cell),
+            _ => cells.iter().copied().find(|&cell| !fits(cell)),
+        }
     }
 }

@@ -231,7 +231,8 @@ impl Movement {
     pub fn check(self) -> Result<(), QueryError> {
         let headings = Directions(self.facing.0 | self.arrive.0 | self.leave.0 | self.enter.0);
         let fewest = self.min_leg.unwrap_or(1);
-        match headings.iter().find(|way| way.is_diagonal()) {
+        let slanting = Directions(headings.0 & 0b1010_1010);
+        match slanting.iter().next() {
             Some(way) if self.diagonals == Diagonals::Off => Err(QueryError::DiagonalHeading(way)),
             _ if self.diagonal_cost().is_some_and(|length| !(1.0..=2.0).contains(&length)) => {
                 Err(QueryError::BadDiagonalCost)

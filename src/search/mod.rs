@@ -25,15 +25,16 @@ use crate::field::costs::Storage;
 use crate::field::table::{CostTable, TileCosts};
 use crate::field::tile_index::TileIndex;
 use crate::model::{self, Model};
+use crate::query::Wanted;
 use crate::room::{self, Room};
 use crate::{
-    Cell, CostField, Diagonals, Field, Flow, Grid, Outcome, Query, QueryError, Route, Rule,
-    RunLimit,
+    Cell, CostField, Diagonals, Endpoint, Field, Flow, Grid, Outcome, Query, QueryError, Route,
+    Rule, RunLimit,
 };
 use backend::Cpu;
 use general::General;
 use plain::PlainSearches;
-use plan::{Plan, Search, Wanted};
+use plan::{Plan, Search};
 use scratch::cell_set::CellSet;
 use scratch::tile_records::TileRecords;
 pub(crate) use subgoals::whole::AllSubgoals;
@@ -91,10 +92,10 @@ impl Solver {
     ///
     /// # Errors
     /// Those of [`Solver::cost`], and [`QueryError::NeedsFewestMoves`].
-    #[inline]
     pub fn fewest_moves(&mut self, grid: &Grid, query: &Query) -> Result<Option<u32>, QueryError> {
         counts_moves(grid, query)?;
-        Ok(self.cost(grid, query)?.map(|moves| moves as u32))
+        // A signed word takes one instruction.
+        Ok(self.checked_cost(grid, query)?.map(|moves| moves as i64 as u32))
     }
 
     /// The [cost](Route::cost) of the best route under either [`Rule`], or `None` if there is no
@@ -105,8 +106,7 @@ impl Solver {
     /// If the query has no start or no goal, one is off the grid or a wall, or its
     /// [options](Query::check_options_on) do not fit each other.
     pub fn cost(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>, QueryError> {
-        check(grid, query, Wanted::Cost)?;
-        Ok(self.with_model(grid, query, Self::find_cost))
+        self.checked_cost(grid, query)
     }
 
     /// The best route from a start to a goal, by the query's [`Rule`]. By default that is **the
@@ -129,7 +129,7 @@ impl Solver {
     /// # Errors
     /// Those of [`Solver::cost`]. Under [`Query::with_nearest`] a goal may be a wall.
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Outcome, QueryError> {
-        check(grid, query, Wanted::Route)?;
+        query.check(grid, Wanted::Route)?;
         let outcome = self.with_model(grid, query, |solver, model| {
             let model = Model { breaks_ties: !query.any_route(), ..model };
             match solver.find_route(model) {
@@ -153,10 +153,24 @@ impl Solver {
     /// Those of [`Solver::cost_field`], and [`QueryError::NeedsFewestMoves`].
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field, QueryError> {
         counts_moves(grid, query)?;
-        match self.cost_field(grid, query)?.0 {
-            Storage::Layers(field) => Ok(field),
-            Storage::Table { .. } => Err(QueryError::NeedsFewestMoves),
-        }
+        query.check(grid, Wanted::Field)?;
+        self.with_model(
+            grid,
+            query,
+            #[inline(always)]
+            |solver, model| {
+                // Wrapping a small field and unwrapping it again would take a fifth of its time.
+                if let Plan::Plain(ref strategy) =
+                    Plan::choose(model, Wanted::Field, &mut solver.plain.subgoals)
+                {
+                    return Ok(solver.plain.layers(solver.cpu, strategy, model.query));
+                }
+                match solver.find_field(model).0 {
+                    Storage::Layers(field) => Ok(field),
+                    Storage::Table { .. } => Err(QueryError::NeedsFewestMoves),
+                }
+            },
+        )
     }
 
     /// As [`Solver::field`], but under either [`Rule`]: what [`Solver::cost`] would give for each
@@ -166,7 +180,7 @@ impl Solver {
     /// If the query has no start, one is off the grid or a wall, or its
     /// [options](Query::check_options_on) do not fit each other.
     pub fn cost_field(&mut self, grid: &Grid, query: &Query) -> Result<CostField, QueryError> {
-        check(grid, query, Wanted::Field)?;
+        query.check(grid, Wanted::Field)?;
         Ok(self.with_model(grid, query, Self::find_field))
     }
 
@@ -187,7 +201,7 @@ impl Solver {
     /// # Errors
     /// Those of [`Solver::cost`], and [`QueryError::NoCostsThrough`].
     pub fn field_through(&mut self, grid: &Grid, query: &Query) -> Result<CostField, QueryError> {
-        check(grid, query, Wanted::Cost)?;
+        query.check(grid, Wanted::Cost)?;
         if query.rule_on(grid) == Rule::FewestMoves && query.run_limit() != RunLimit::ONE {
             return Err(QueryError::NoCostsThrough);
         }
@@ -263,7 +277,8 @@ impl Solver {
         query: &Query,
         work: impl FnOnce(&mut Self, Model) -> T,
     ) -> T {
-        let ends = (query.beside || query.blocked_ends).then(|| self.resolve_ends(grid, query));
+        let ends =
+            (query.beside || query.blocked_ends).then(|| self.resolve_ends(grid, query)).flatten();
         let (query, opened) = ends.as_deref().map_or((query, &[][..]), |(query, opened)| {
             (query, opened.as_ref().map_or(&[][..], CellSet::tiles))
         });
@@ -274,16 +289,37 @@ impl Solver {
         result
     }
 
-    /// The query with the cells that its ends stand for, and the walls that count as open.
+    /// The query with the cells that its ends stand for, and the walls that count as open, unless
+    /// it will do as it is.
     #[cold]
-    fn resolve_ends(&mut self, grid: &Grid, query: &Query) -> Box<(Query, Option<CellSet>)> {
-        let query = if query.beside { model::without_beside(grid, query) } else { query.clone() };
-        let walls = if query.blocked_ends { walled_ends(grid, &query) } else { Vec::new() };
+    fn resolve_ends(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+    ) -> Option<Box<(Query, Option<CellSet>)>> {
+        let (query, walls) = if query.beside {
+            (model::without_beside(grid, query), Vec::new())
+        } else {
+            let walls = Some(walled_ends(grid, query)).filter(|walls| !walls.is_empty())?;
+            (query.clone(), walls)
+        };
         let opened = (!walls.is_empty()).then(|| {
             self.opened.reset_to(grid.tiling(), &walls);
             std::mem::take(&mut self.opened)
         });
-        Box::new((query, opened))
+        Some(Box::new((query, opened)))
+    }
+
+    /// A count of moves gets a copy of its own, which knows of no prices.
+    #[inline(always)]
+    fn checked_cost(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>, QueryError> {
+        query.check(grid, Wanted::Cost)?;
+        Ok(self.with_model(
+            grid,
+            query,
+            #[inline(always)]
+            |solver, model| solver.find_cost(model),
+        ))
     }
 
     #[inline(always)]
@@ -303,7 +339,12 @@ impl Solver {
             Some(model.route(corners, None)).filter(|route| route.cost() <= model.limit())
         };
         let corners = match Plan::choose(model, Wanted::Route, &mut self.plain.subgoals) {
-            Plan::Plain(ref strategy) => self.plain.route(cpu, strategy),
+            Plan::Plain(ref strategy) => {
+                return Some(Route::through(
+                    self.plain.route(cpu, strategy)?,
+                    model.query.movement,
+                ));
+            }
             Plan::PricedLoops(strategy, prices) => {
                 let searches = (cpu, &mut self.plain, &mut self.sweep);
                 hard_headings::with_loops(searches, model, strategy, prices)
@@ -357,7 +398,7 @@ impl Solver {
         let cpu = self.cpu;
         match Plan::choose(model, Wanted::Field, &mut self.plain.subgoals) {
             Plan::Plain(strategy) => match strategy.search {
-                Search::Layers(_) => self.plain.layers(cpu, &strategy, model.query.movement).into(),
+                Search::Layers(_) => self.plain.layers(cpu, &strategy, model.query).into(),
                 Search::LeastCost(prices, granularity) => {
                     self.fill_table(model, |solver, costs| {
                         solver.plain.least_cost(cpu, &strategy, (prices, granularity), Some(costs));
@@ -385,7 +426,7 @@ impl Solver {
 }
 
 fn field_of(model @ Model { grid, query, .. }: Model, table: CostTable) -> CostField {
-    let (rule, starts) = (model.rule(), room::copy(query.starts()));
+    let (rule, starts) = (model.rule(), query.starts.clone());
     if rule == Rule::LeastCost || !query.initial_costs.is_empty() {
         return CostField(Storage::Table { table, rule, starts });
     }
@@ -398,26 +439,15 @@ fn field_of(model @ Model { grid, query, .. }: Model, table: CostTable) -> CostF
     Field { ground, ..Field::of_table(&table, starts, query.movement) }.into()
 }
 
-/// Checks a query against the grid.
-#[inline(always)]
-fn check(grid: &Grid, query: &Query, wanted: Wanted) -> Result<(), QueryError> {
-    query.check_options_on(grid)?;
-    query.check_starts(grid)?;
-    if wanted != Wanted::Field {
-        query.check_goals(grid, wanted == Wanted::Route && query.nearest())?;
-    }
-    query.check_initial_costs(query.starts())
-}
-
 /// Checks a query for a search from its goals, and reverses it.
 fn toward(grid: &Grid, query: &Query) -> Result<Query, QueryError> {
     query.check_options_on(grid)?;
-    query.check_goals(grid, false)?;
+    query.check_ends(grid, Endpoint::Goal, query.goals(), false)?;
     query.check_initial_costs(query.goals())?;
     Ok(model::reversed(query))
 }
 
-#[inline]
+#[inline(always)]
 fn counts_moves(grid: &Grid, query: &Query) -> Result<(), QueryError> {
     let counts_moves = query.rule_on(grid) == Rule::FewestMoves && query.initial_costs.is_empty();
     counts_moves.then_some(()).ok_or(QueryError::NeedsFewestMoves)

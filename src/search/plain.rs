@@ -15,11 +15,10 @@ use super::scratch::cell_set::CellSet;
 use super::scratch::tile_records::TileRecords;
 use super::subgoals::Subgoals;
 use super::trace::{Rounds, Tracer};
-use crate::cost::Cost;
 use crate::field::table::TileCosts;
 use crate::grid::tiling::SIDE;
 use crate::room;
-use crate::{Cell, Field, Movement};
+use crate::{Cell, Field, Query};
 
 /// No search allocates before its first use.
 #[derive(Debug, Default)]
@@ -40,7 +39,7 @@ pub(super) struct PlainSearches {
 }
 
 impl PlainSearches {
-    #[inline]
+    #[inline(always)]
     pub(super) fn cost(&mut self, cpu: Cpu, strategy: &Strategy) -> Option<f64> {
         match (self.try_shortcuts(cpu, strategy, None), &strategy.search) {
             (Finding::Found(cost), _) => Some(cost),
@@ -62,13 +61,13 @@ impl PlainSearches {
 
     /// Cells from a start to a goal, with straight lines between them.
     pub(super) fn route(&mut self, cpu: Cpu, strategy: &Strategy) -> Option<Vec<Cell>> {
-        let (board, mut corners) = (strategy.board, Vec::new());
+        let mut corners = Vec::new();
         match self.try_shortcuts(cpu, strategy, Some(&mut corners)) {
             Finding::Found(_) => return Some(corners),
             Finding::NoRoute => return None,
             Finding::Undecided => {}
         }
-        let mut goals = room::collect(strategy.goals.iter().copied());
+        let (board, mut goals) = (strategy.board, room::copy(strategy.goals));
         goals.retain(|&goal| board.is_open(goal));
         let strategy = &Strategy { goals: (!goals.is_empty()).then_some(&goals)?, ..*strategy };
         match strategy.search {
@@ -89,9 +88,10 @@ impl PlainSearches {
         }
     }
 
-    pub(super) fn layers(&mut self, cpu: Cpu, strategy: &Strategy, movement: Movement) -> Field {
+    #[inline(always)]
+    pub(super) fn layers(&mut self, cpu: Cpu, strategy: &Strategy, query: &Query) -> Field {
         self.fill_field(cpu, strategy, &[]);
-        self.field.take(strategy.board.tiling, strategy.starts, movement)
+        self.field.take(strategy.board.tiling, query)
     }
 
     /// Searches for the cheapest goal or, given a table, fills that with the cost of every cell.
@@ -133,52 +133,52 @@ impl PlainSearches {
         strategy: &Strategy,
         mut corners: Option<&mut Vec<Cell>>,
     ) -> Finding<f64> {
-        let Strategy { ref board, starts, goals, shortcuts, ref search, .. } = *strategy;
-        let ([_, ..], &[start], &[goal]) = (shortcuts, starts, goals) else {
-            return Finding::Undecided;
-        };
-        let pair = Pair { board, start, goal };
+        let Some(shortcuts) = strategy.shortcuts else { return Finding::Undecided };
+        let pair @ Pair { board, start, goal } = strategy.pair();
         let bound = pair.lower_bound();
         if bound > board.max_moves {
             return Finding::NoRoute;
+        } else if let Some(corner) = two_legs(&pair) {
+            corners.into_iter().for_each(|corners| *corners = vec![start, corner, goal]);
+            return match &strategy.search {
+                Search::Layers(_) => Finding::Found(bound.into()),
+                Search::LeastCost(prices, _) => {
+                    strategy.within_limit(prices.of_two_legs([start, corner, goal]))
+                }
+            };
         }
         for &shortcut in shortcuts {
-            let corners = corners.as_deref_mut();
-            let within_limit = |cost: Cost| match search {
-                Search::LeastCost(prices, _) if cost > prices.limit => Finding::NoRoute,
-                _ => Finding::Found(cost.cells()),
-            };
-            let finding = match shortcut {
-                Shortcut::TwoLegs => {
-                    let Some(corner) = two_legs(&pair) else { continue };
-                    corners.into_iter().for_each(|corners| corners.extend([start, corner, goal]));
-                    match search {
-                        Search::Layers(_) => Finding::Found(bound.into()),
-                        Search::LeastCost(prices, _) => {
-                            within_limit(prices.of_two_legs([start, corner, goal]))
-                        }
-                    }
-                }
-                Shortcut::GreedyProbe => {
-                    let meets = cpu.run_plain(
-                        #[inline(always)]
-                        || self.probe.meets_lower_bound(pair, &mut self.from_starts.seen),
-                    );
-                    if meets { Finding::Found(bound.into()) } else { Finding::Undecided }
-                }
-                Shortcut::Hadlock(keep) => self.count_detours(cpu, pair, keep, corners),
-                Shortcut::Subgoals(ties) => {
-                    let subgoals = &mut self.subgoals[board.diagonals as usize];
-                    subgoals
-                        .find(cpu, (pair, strategy.metric(), ties), &mut self.flood, corners)
-                        .and_then(within_limit)
-                }
-            };
-            if !matches!(finding, Finding::Undecided) {
-                return finding;
+            match self.try_shortcut(cpu, strategy, shortcut, corners.as_deref_mut()) {
+                Finding::Undecided => {}
+                finding => return finding,
             }
         }
         Finding::Undecided
+    }
+
+    /// If it were inlined, every query would set up every shortcut.
+    #[inline(never)]
+    fn try_shortcut(
+        &mut self,
+        cpu: Cpu,
+        strategy: &Strategy,
+        shortcut: Shortcut,
+        corners: Option<&mut Vec<Cell>>,
+    ) -> Finding<f64> {
+        let pair = strategy.pair();
+        match shortcut {
+            Shortcut::GreedyProbe => {
+                let moves = cpu.run_plain(
+                    #[inline(always)]
+                    || self.probe.moves(pair, &mut self.from_starts.seen),
+                );
+                moves.map_or(Finding::Undecided, |moves| Finding::Found(moves.into()))
+            }
+            Shortcut::Hadlock(keep) => self.count_detours(cpu, pair, keep, corners),
+            Shortcut::Subgoals(ties) => self.subgoals[pair.board.diagonals as usize]
+                .find(cpu, (pair, strategy.metric(), ties), &mut self.flood, corners)
+                .and_then(|cost| strategy.within_limit(cost)),
+        }
     }
 
     #[inline(always)]
@@ -209,7 +209,7 @@ impl PlainSearches {
 
     /// Counts the tiles of layers that were grown because Hadlock's algorithm gave up.
     fn count_layers(&mut self, strategy: &Strategy, tiles: usize) {
-        if let [.., Shortcut::Hadlock(_)] = strategy.shortcuts {
+        if let Some([.., Shortcut::Hadlock(_)]) = strategy.shortcuts {
             // At k = 1, so many layers cross each tile.
             self.subgoals[strategy.board.diagonals as usize].tally.steps += (SIDE * tiles) as u64;
         }

@@ -4,13 +4,15 @@ use super::board::Board;
 use super::hard_headings::without_end_steps;
 use super::least_cost::{EndPrices, Prices};
 use super::pair::hadlock::Keep;
+use super::pair::{Finding, Pair};
 use super::subgoals::{Metric, Sample, Subgoals, Tally};
 use super::sweep;
 use super::trace::Ties;
 use crate::cost::Cost;
 use crate::model::{Model, Plain};
+use crate::query::Wanted;
 use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
-use Shortcut::{GreedyProbe, Hadlock, TwoLegs};
+use Shortcut::{GreedyProbe, Hadlock};
 
 pub(super) enum Plan<'a> {
     /// The searches on bits.
@@ -83,17 +85,9 @@ impl<'a> Plan<'a> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
-    Cost,
-    Route,
-    Field,
-}
-
 /// A try for one start and one goal, which may leave the answer undecided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shortcut {
-    TwoLegs,
     GreedyProbe,
     Hadlock(Keep),
     Subgoals(Ties),
@@ -118,8 +112,8 @@ pub(super) struct Strategy<'a> {
     pub board: Board<'a>,
     pub starts: &'a [Cell],
     pub goals: &'a [Cell],
-    /// Tried in order, before the search. There are some only for one start and one goal.
-    pub shortcuts: &'static [Shortcut],
+    /// For one start and one goal: two legs are tried first, then these in order, then the search.
+    pub shortcuts: Option<&'static [Shortcut]>,
     pub search: Search,
     /// For the search by tile, in place of what the headings cost.
     pub ways_out: Option<&'a EndPrices>,
@@ -161,37 +155,54 @@ impl<'a> Strategy<'a> {
             Search::LeastCost(Prices { eighth_turn, facing, arrive, limit }, granularity)
         };
 
-        let is_pair = matches!((starts, goals), ([_], &[goal]) if wanted != Wanted::Field && board.is_open(goal));
+        let is_pair = match (starts, goals, wanted) {
+            ([_], [_], Wanted::Cost) => true,
+            // The nearest route may head for a wall.
+            ([_], &[goal], Wanted::Route) => board.is_open(goal),
+            _ => false,
+        };
         let subgoals = &mut subgoals[diagonals as usize];
-        let has_shortcuts = is_pair
-            && !matches!(search, Search::LeastCost(prices, _) if headed && prices.eighth_turn != Cost::ZERO);
+        let has_shortcuts = is_pair && (!headed || free_turns && ties == Ties::Any);
         let by_subgoals = |pays| match (pays, ties) {
-            (false, _) => &[TwoLegs][..],
-            (true, Ties::Any) => &[TwoLegs, Shortcut::Subgoals(Ties::Any)],
-            (true, Ties::Best) => &[TwoLegs, Shortcut::Subgoals(Ties::Best)],
+            (false, _) => &[][..],
+            (true, Ties::Any) => &[Shortcut::Subgoals(Ties::Any)],
+            (true, Ties::Best) => &[Shortcut::Subgoals(Ties::Best)],
         };
         let shortcuts = match search {
-            _ if !has_shortcuts => &[][..],
             // Only the full searches and two legs know of walls that count as open.
-            _ if !opened.is_empty() => &[TwoLegs],
-            Search::LeastCost(..) => {
-                by_subgoals(free_turns && subgoals.of(&board).can_hold(&board))
-            }
+            _ if !has_shortcuts || !opened.is_empty() => &[][..],
+            Search::LeastCost(..) => by_subgoals(free_turns && subgoals.of(board).can_hold(board)),
             Search::Layers(_) if board.k > 1 && straight && wanted == Wanted::Cost => {
-                &[TwoLegs, GreedyProbe]
+                &[GreedyProbe]
             }
-            Search::Layers(_) if board.k > 1 => &[TwoLegs],
+            Search::Layers(_) if board.k > 1 => &[],
             Search::Layers(_) if straight => {
                 search = Search::Layers(Ties::Best);
-                single_steps(subgoals.of(&board), &board, wanted, ties)
+                single_steps(subgoals.of(board), board, wanted, ties)
             }
             // A count needs no tracing, so the layers keep it where walls are dense.
             Search::Layers(_) if wanted == Wanted::Cost => {
-                by_subgoals(has_cells_a_subgoal(subgoals.of(&board), &board, 7))
+                by_subgoals(has_cells_a_subgoal(subgoals.of(board), board, 7))
             }
-            Search::Layers(_) => by_subgoals(subgoals.of(&board).can_hold(&board)),
+            Search::Layers(_) => by_subgoals(subgoals.of(board).can_hold(board)),
         };
+        let shortcuts = has_shortcuts.then_some(shortcuts);
         Self { board, starts, goals, shortcuts, search, ways_out: None }
+    }
+
+    /// The ends, for the shortcuts.
+    #[inline(always)]
+    pub(super) fn pair(&self) -> Pair<'_> {
+        Pair { board: &self.board, start: self.starts[0], goal: self.goals[0] }
+    }
+
+    /// What it means that a shortcut has found this least cost.
+    #[inline(always)]
+    pub(super) fn within_limit(&self, cost: Cost) -> Finding<f64> {
+        match &self.search {
+            Search::LeastCost(prices, _) if cost > prices.limit => Finding::NoRoute,
+            _ => Finding::Found(cost.cells()),
+        }
     }
 
     /// What the subgoals measure routes by.
@@ -208,7 +219,7 @@ impl<'a> Strategy<'a> {
 #[inline(always)]
 fn single_steps(
     subgoals: &mut Subgoals,
-    board: &Board,
+    board: Board,
     wanted: Wanted,
     ties: Ties,
 ) -> &'static [Shortcut] {
@@ -220,22 +231,23 @@ fn single_steps(
         && subgoals.sample(board).subgoals <= FEW_SUBGOALS
         && has_cells_a_subgoal(subgoals, board, 16)
     {
-        return &[TwoLegs, QUICK, Shortcut::Subgoals(Ties::Any)];
+        return &[QUICK, Shortcut::Subgoals(Ties::Any)];
     }
     // This is the one choice that follows earlier queries. It changes only the time, since
     // Hadlock's algorithm and the layers give the very same best route.
     match (is_repaid(subgoals, board, wanted), any_route) {
-        (true, true) => &[TwoLegs, QUICK, Shortcut::Subgoals(Ties::Best)],
-        (true, false) => &[TwoLegs, Shortcut::Subgoals(Ties::Best)],
-        (false, true) => &[TwoLegs, QUICK, Hadlock(Keep::EveryRoute)],
-        _ if wanted == Wanted::Cost => &[TwoLegs, Hadlock(Keep::Nothing)],
-        _ => &[TwoLegs, Hadlock(Keep::EveryRoute)],
+        (true, true) => &[QUICK, Shortcut::Subgoals(Ties::Best)],
+        (true, false) => &[Shortcut::Subgoals(Ties::Best)],
+        (false, true) => &[QUICK, Hadlock(Keep::EveryRoute)],
+        _ if wanted == Wanted::Cost => &[Hadlock(Keep::Nothing)],
+        _ => &[Hadlock(Keep::EveryRoute)],
     }
 }
 
 /// Whether the grid has so many open cells to a subgoal. The graph pays for each corner of a wall,
 /// and a search by tiles for each 8×8 of ground.
-fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: &Board, cells: usize) -> bool {
+#[inline(always)]
+fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: Board, cells: usize) -> bool {
     let sample = subgoals.sample(board);
     sample.open_cells / cells >= sample.subgoals && subgoals.can_hold(board)
 }
@@ -243,7 +255,7 @@ fn has_cells_a_subgoal(subgoals: &mut Subgoals, board: &Board, cells: usize) -> 
 /// Hadlock's algorithm needs no preparation. So the graph waits until it would have saved what it
 /// costs, which on ground strewn with small walls is never.
 #[inline(always)]
-fn is_repaid(subgoals: &mut Subgoals, board: &Board, wanted: Wanted) -> bool {
+fn is_repaid(subgoals: &mut Subgoals, board: Board, wanted: Wanted) -> bool {
     let (Tally { steps, ground }, tiles) = (subgoals.tally, board.open.len() as u64);
     steps >= 2 * tiles && {
         // What it takes to make the graph and to search it, in steps: for tiles, and for subgoals.

@@ -6,11 +6,11 @@ use crate::field::tile_index::{Links, TileIndex, position};
 use crate::field::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
-use crate::room::{self, Room};
+use crate::room::Room;
 use crate::search::board::Board;
 use crate::search::scratch::per_tile::PerTile;
 use crate::search::tile::TileCells;
-use crate::{Cell, Diagonals, Direction, Field, Movement};
+use crate::{Cell, Diagonals, Direction, Field, Query};
 
 /// A field that is being written. Its links cover the grid, and are kept from query to query.
 #[derive(Debug, Default)]
@@ -69,14 +69,15 @@ impl FieldBuilder {
     }
 
     /// Hands the field over, in time and memory that go with its size and not the grid's.
-    pub(crate) fn take(&mut self, tiling: Tiling, starts: &[Cell], movement: Movement) -> Field {
+    #[inline(always)]
+    pub(crate) fn take(&mut self, tiling: Tiling, query: &Query) -> Field {
         let patches = std::mem::take(&mut self.patches);
         // The next field is likely to be about as large. Without the room, it can still ask later.
         self.patches.try_reserve(patches.len()).ok();
         let tiles = patches.iter().map(|patch| patch.tile);
         let index = TileIndex::copy_of(&self.links[..tiling.tile_count()], tiles.clone());
         tiles.for_each(|tile| self.links[tile as usize] = 0);
-        let (starts, deepest) = (room::copy(starts), self.deepest);
+        let (starts, movement, deepest) = (query.starts.clone(), query.movement, self.deepest);
         let diagonal_targets = std::mem::take(&mut self.diagonal_targets);
         Field { tiling, movement, starts, deepest, patches, index, diagonal_targets, ground: None }
     }

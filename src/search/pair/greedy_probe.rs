@@ -23,20 +23,23 @@ struct Stop {
 }
 
 impl GreedyProbe {
+    /// The lower bound, if it finds a route that meets it.
+    ///
     /// `seen` is borrowed from the layers, so that a first query has fewer pages to fault in.
     #[inline(always)]
-    pub(crate) fn meets_lower_bound(&mut self, pair: Pair, seen: &mut CellSet) -> bool {
+    pub(crate) fn moves(&mut self, pair: Pair, seen: &mut CellSet) -> Option<u32> {
         let (Self { stack }, Pair { board, start, goal }) = (self, pair);
         let moves_left = pair.least_moves();
+        let budget = budget(moves_left)?;
         seen.reset(board.tiling, start);
         stack.clear();
         stack.push(Stop { cell: start, moves_left });
 
-        for _ in 0..budget(moves_left) {
+        for _ in 0..budget {
             let Some(stop) = stack.pop() else { break };
             let (tile, cell) = board.tiling.locate(stop.cell);
             if stop.cell == goal {
-                return true;
+                return Some(moves_left[0] + moves_left[1]);
             } else if seen.tiles()[tile].intersects(cell) {
                 continue;
             }
@@ -50,16 +53,16 @@ impl GreedyProbe {
                 stack.extend(stop.onward::<1>(pair));
             }
         }
-        false
+        None
     }
 }
 
 /// The stops to try: a route's length twice over, and a small share of what layers would cost.
-fn budget(least_moves: [u32; 2]) -> u64 {
+fn budget(least_moves: [u32; 2]) -> Option<u64> {
     match least_moves.map(u64::from) {
         // Only a route of one or two legs could meet these bounds, and those were tried.
-        [0, _] | [_, 0] | [1, 1] => 0,
-        [across, down] => 2 * (across + down) + across * down / 16,
+        [0, _] | [_, 0] | [1, 1] => None,
+        [across, down] => Some(2 * (across + down) + across * down / 16),
     }
 }
 

@@ -4,7 +4,7 @@ pub(super) mod greedy_probe;
 pub(super) mod hadlock;
 
 use super::board::Board;
-use super::tile::line::clear_run;
+use super::tile::line::{clear_run, is_all_open};
 use crate::Direction::{self, Down, DownLeft, DownRight, Right};
 use crate::array::Each;
 use crate::{Cell, Diagonals, Grid};
@@ -62,7 +62,7 @@ impl Pair<'_> {
     }
 
     /// No route has fewer moves.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lower_bound(&self) -> u32 {
         let ([across, down], [cols, rows]) = (self.least_moves(), self.apart());
         let in_line = cols == 0 || rows == 0 || cols == rows;
@@ -75,20 +75,26 @@ impl Pair<'_> {
 
 /// Looks for a clear route of at most two legs, the least distance and the fewest moves. None has
 /// fewer turns. Gives the corner between the legs, which may be one of the ends.
-#[inline]
+#[inline(always)]
 pub(crate) fn two_legs(pair: &Pair) -> Option<Cell> {
-    let (Pair { board, start, goal }, [cols, rows]) = (*pair, pair.apart());
+    let Pair { board, start, goal } = *pair;
     if board.diagonals == Diagonals::Off {
-        let clear = |&corner: &Cell| {
-            let (left, top) = (start.col.min(goal.col), start.row.min(goal.row));
-            board.is_open(corner)
-                && is_clear(board, Cell::new(corner.row, left), Right, cols)
-                && is_clear(board, Cell::new(top, corner.col), Down, rows)
-        };
-        return [Cell::new(start.row, goal.col), Cell::new(goal.row, start.col)]
-            .into_iter()
-            .find(clear);
+        let (top, bottom) = (start.row.min(goal.row), start.row.max(goal.row));
+        let (left, right) = (start.col.min(goal.col), start.col.max(goal.col));
+        for (row, col) in [(start.row, goal.col), (goal.row, start.col)] {
+            if is_clear(board, [Cell::new(row, left), Cell::new(row, right)], Right)
+                && is_clear(board, [Cell::new(top, col), Cell::new(bottom, col)], Down)
+            {
+                return Some(Cell::new(row, col));
+            }
+        }
+        return None;
     }
+    two_legs_with_diagonals(pair)
+}
+
+fn two_legs_with_diagonals(pair: &Pair) -> Option<Cell> {
+    let (Pair { board, start, goal }, [cols, rows]) = (*pair, pair.apart());
     if pair.moves_along(cols.min(rows)) + pair.moves_along(cols.abs_diff(rows)) > pair.lower_bound()
     {
         return None;
@@ -96,12 +102,12 @@ pub(crate) fn two_legs(pair: &Pair) -> Option<Cell> {
     let slant = |from: Cell, to| from.wrapping_step(from.direction_to(to), cols.min(rows));
     // A leg is as clear one way as the other, so each is walked in reading order.
     let clear = |a: Cell, b: Cell| {
-        let (from, steps) = (a.min(b), a.chebyshev(b));
-        match from.direction_to(a.max(b)) {
-            Right => is_clear(board, from, Right, steps),
-            Down => is_clear(board, from, Down, steps),
-            DownRight => is_clear(board, from, DownRight, steps),
-            _ => is_clear(board, from, DownLeft, steps),
+        let ends = [a.min(b), a.max(b)];
+        match ends[0].direction_to(ends[1]) {
+            Right => is_clear(board, ends, Right),
+            Down => is_clear(board, ends, Down),
+            DownRight => is_clear(board, ends, DownRight),
+            _ => is_clear(board, ends, DownLeft),
         }
     };
     let corners = [slant(goal, start), slant(start, goal)].into_iter();
@@ -109,8 +115,17 @@ pub(crate) fn two_legs(pair: &Pair) -> Option<Cell> {
 }
 
 #[inline(always)]
-fn is_clear(board: &Board, from: Cell, way: Direction, steps: usize) -> bool {
-    let board = *board;
+fn is_clear(&board: &Board, ends @ [from, to]: [Cell; 2], way: Direction) -> bool {
+    if !way.is_diagonal() {
+        return is_all_open(
+            board.tiling,
+            ends,
+            way,
+            #[inline(always)]
+            |tile| board.open_in(tile),
+        );
+    }
+    let steps = to.row - from.row;
     clear_run(
         board.tiling,
         from,

@@ -129,11 +129,13 @@ impl AStar {
         bound: impl Fn(usize, Cell) -> u64,
     ) -> Ending {
         let Self { queue, links, source_edges, .. } = self;
-        let first_keys = source_edges.iter().map(|&edge| {
-            let (node, cell) = (unpack(edge).0, graph.nodes[unpack(edge).0].cell());
-            metric.between(graph.nodes[SOURCE].cell(), cell) + bound(node, cell)
-        });
-        let least = first_keys.min().unwrap_or(0);
+        let mut least = u64::MAX;
+        for (node, bearing) in source_edges.iter().copied().map(unpack) {
+            let (source, there) = (graph.nodes[SOURCE].cell(), &graph.nodes[node]);
+            if there.leads_on(bearing) {
+                least = least.min(metric.between(source, there.cell()) + bound(node, there.cell()));
+            }
+        }
         queue.clear();
 
         let (mut from, mut edges, mut ending) =
@@ -150,7 +152,7 @@ impl AStar {
                     links.push(Link { from, to: to as u32, tie: 0 });
                     (there.length, there.link, there.arrival) =
                         (length, links.len() as u32, bearing);
-                    if (there.dead_ends >> bearing & 1 == 0) | there.joins_target {
+                    if there.leads_on(bearing) {
                         queue.push(length + bound(to, there.cell()) - least, to as u32);
                     }
                 } else if (length == there.length) & ties {

@@ -76,6 +76,12 @@ impl Node {
         Self { row: cell.row as u16, col: cell.col as u16, length: UNREACHED, ..Self::default() }
     }
 
+    /// Whether a route that arrives on this bearing might get anywhere.
+    #[inline(always)]
+    pub(super) fn leads_on(&self, bearing: Bearing) -> bool {
+        (self.dead_ends >> bearing & 1 == 0) | self.joins_target
+    }
+
     #[inline(always)]
     pub(super) fn cell(&self) -> Cell {
         Cell::new(self.row.into(), self.col.into())

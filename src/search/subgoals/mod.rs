@@ -135,10 +135,30 @@ pub(super) struct Sample {
     pub in_a_hundred_tiles: usize,
 }
 
+impl Sample {
+    #[cold]
+    fn of(board: Board) -> Self {
+        const TRIES: usize = 1024;
+        const ENOUGH_CELLS: usize = 8192;
+        let (tiles, mut tried, mut cells, mut subgoals) = (board.open.len(), 0, 0, 0);
+        while tried < TRIES.min(tiles) && cells < ENOUGH_CELLS {
+            // Multiples of the golden ratio fall evenly, and in step with no pattern of rooms.
+            let fraction = (tried as u32).wrapping_mul(0x9E37_79B9);
+            let tile = ((u64::from(fraction) * tiles as u64) >> 32) as usize;
+            cells += board.open[tile].count() as usize;
+            subgoals += subgoals_in(board, tile).count() as usize;
+            tried += 1;
+        }
+        let scaled = |count: usize| (tiles / tried).saturating_mul(count);
+        let in_a_hundred_tiles = 100 * SIDE * SIDE * subgoals / cells.max(1);
+        Self { open_cells: scaled(cells), subgoals: scaled(subgoals), in_a_hundred_tiles }
+    }
+}
+
 impl Subgoals {
     /// Forgets what was true of any other grid, or of this one before an edit.
-    #[inline]
-    pub(super) fn of(&mut self, board: &Board) -> &mut Self {
+    #[inline(always)]
+    pub(super) fn of(&mut self, board: Board) -> &mut Self {
         if self.stamp != board.stamp {
             (self.stamp, self.tally, self.sample) = (board.stamp, Tally::default(), None);
             (self.cells_in_windows, self.graph.window.bounds) = Default::default();
@@ -147,30 +167,19 @@ impl Subgoals {
     }
 
     /// Whether the grid is within what the graph's numbers and memory can hold.
-    pub(super) fn can_hold(&mut self, board: &Board) -> bool {
+    #[inline(always)]
+    pub(super) fn can_hold(&mut self, board: Board) -> bool {
         let (rows, cols) = (board.tiling.rows, board.tiling.cols);
         let fits = rows.max(cols) <= 65_000 && rows * cols < 1 << 28;
         fits && (rows * cols <= MOST_SUBGOALS || self.sample(board).subgoals <= MOST_SUBGOALS)
     }
 
-    #[inline]
-    pub(super) fn sample(&mut self, board: &Board) -> Sample {
-        const TRIES: usize = 1024;
-        const ENOUGH_CELLS: usize = 8192;
-        *self.sample.get_or_insert_with(|| {
-            let (tiles, mut tried, mut cells, mut subgoals) = (board.open.len(), 0, 0, 0);
-            while tried < TRIES.min(tiles) && cells < ENOUGH_CELLS {
-                // Multiples of the golden ratio fall evenly, and in step with no pattern of rooms.
-                let fraction = (tried as u32).wrapping_mul(0x9E37_79B9);
-                let tile = ((u64::from(fraction) * tiles as u64) >> 32) as usize;
-                cells += board.open[tile].count() as usize;
-                subgoals += subgoals_in(*board, tile).count() as usize;
-                tried += 1;
-            }
-            let scaled = |count: usize| (tiles / tried).saturating_mul(count);
-            let in_a_hundred_tiles = 100 * SIDE * SIDE * subgoals / cells.max(1);
-            Sample { open_cells: scaled(cells), subgoals: scaled(subgoals), in_a_hundred_tiles }
-        })
+    #[inline(always)]
+    pub(super) fn sample(&mut self, board: Board) -> Sample {
+        match self.sample {
+            Some(sample) => sample,
+            None => *self.sample.insert(Sample::of(board)),
+        }
     }
 
     /// Makes sure that the window holds the ends, and `margin` cells round them.

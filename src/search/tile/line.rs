@@ -138,6 +138,30 @@ pub(crate) fn clear_run(
     most
 }
 
+/// Whether a stretch of a row or a column is all `open`, from its `first` cell to its `last`.
+#[inline(always)]
+pub(crate) fn is_all_open(
+    tiling: Tiling,
+    [first, last]: [Cell; 2],
+    way: Direction,
+    open: impl Fn(usize) -> Bitboard,
+) -> bool {
+    let ((mut tile, first_bit), (last_tile, last_bit)) =
+        (tiling.tile_and_bit(first), tiling.tile_and_bit(last));
+    let (line, mut walls) = (through(first_bit, way), !open(tile) & Bitboard(!0 << first_bit));
+    if tile < last_tile && !walls.intersects(line) {
+        // Stopping at a wall would cost more than the few tiles that it spares.
+        tile = tiling.neighbour(tile, way);
+        while tile < last_tile {
+            (walls, tile) = (walls | !open(tile), tiling.neighbour(tile, way));
+        }
+        walls |= !open(last_tile) & Bitboard(!0 >> (63 - last_bit));
+    } else if tile == last_tile {
+        walls &= Bitboard(!0 >> (63 - last_bit));
+    }
+    !walls.intersects(line)
+}
+
 /// The cell just beyond a [`clear_run`], if it is among a tile's `targets`.
 #[inline(always)]
 pub(crate) fn target_after_run(

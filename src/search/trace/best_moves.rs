@@ -328,7 +328,7 @@ mod tests {
         };
         let open_ground =
             CostTable::of_tiles(tiling, &Vec::from_iter(tiles.clone()), tiles.map(costs).collect());
-        let field = Field::of_table(&open_ground, vec![start], movement);
+        let field = Field::of_table(&open_ground, crate::query::Cells::One(start), movement);
         let mut tracer = BestMoves::<u64>::default();
         let route = Route::through(tracer.waypoints(field.view(), 2, &[goal], 1000), movement);
         assert_eq!((route.moves(), route.length(), route.turns()), (1000, 1998, 1));
