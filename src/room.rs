@@ -3,6 +3,8 @@
 //! When `vec!` or `push` finds no memory, the process aborts. These panic instead, which a host
 //! such as Python can catch and outlive.
 
+use std::path::Path;
+
 use bytemuck::Zeroable;
 
 /// The payload of the panic, a `&str`, when there is no memory for a search or its result.
@@ -54,6 +56,21 @@ pub(crate) fn is_free(bytes: usize) -> bool {
     // Memory that is never used may otherwise never be asked for.
     std::hint::black_box(&pages);
     granted
+        && left_in_container(Path::new("/sys/fs/cgroup")).is_none_or(|left| bytes as u64 <= left)
+}
+
+/// A Linux container grants memory beyond its limit, and then kills whoever uses it. Its files
+/// differ between the two versions of control groups.
+fn left_in_container(groups: &Path) -> Option<u64> {
+    let left = |[limit, stat, in_use]: [&str; 3]| {
+        let read = |name| std::fs::read_to_string(groups.join(name)).ok();
+        let limit: u64 = read(limit)?.trim().parse().ok()?;
+        let in_use =
+            read(stat)?.lines().find_map(|line| line.strip_prefix(in_use)?.parse().ok())?;
+        Some(limit.saturating_sub(in_use))
+    };
+    left(["memory.max", "memory.stat", "anon "])
+        .or_else(|| left(["memory/memory.limit_in_bytes", "memory/memory.stat", "total_rss "]))
 }
 
 /// Goes before a call that grows a collection: `list.with_room(1).push(item)`.
@@ -77,3 +94,24 @@ macro_rules! with_room {
 }
 
 with_room!(Vec<T>, std::collections::VecDeque<T>, std::collections::BinaryHeap<T>);
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_container_s_room_is_its_limit_less_what_cannot_be_dropped() {
+        let groups = tempfile::tempdir().unwrap();
+        std::fs::create_dir(groups.path().join("memory")).unwrap();
+        for (name, text, left) in [
+            ("memory/memory.stat", "rss 1\ntotal_cache 800\ntotal_rss 200\n", None),
+            ("memory/memory.limit_in_bytes", "1000\n", Some(800)),
+            ("memory/memory.limit_in_bytes", "", None),
+            ("memory.stat", "anon_thp 0\nanon 300\nfile 700\n", None),
+            ("memory.max", "max\n", None),
+            ("memory.max", "1000\n", Some(700)),
+            ("memory.max", "100\n", Some(0)),
+        ] {
+            std::fs::write(groups.path().join(name), text).unwrap();
+            assert_eq!(super::left_in_container(groups.path()), left, "{name}: {text}");
+        }
+    }
+}
