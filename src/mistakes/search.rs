@@ -70,7 +70,9 @@ impl<'a> Search<'a> {
         let overscans = self.fault.take_if(|fault| {
             matches!(fault, NeverPrunes | PrunesAtLowerLayers | IgnoresK | IgnoresKButPrunes)
         });
-        while self.expand_next()?.is_some() {}
+        while let Some((from, layer)) = self.next_cell() {
+            self.expand(from, layer)?;
+        }
         if let Some(fault) = overscans {
             self.count_scans(fault);
         }
@@ -81,41 +83,47 @@ impl<'a> Search<'a> {
         self.is_traced = true;
         let mut all = Vec::new();
         while all.len() < most
-            && let Some(rays) = self.expand_next()?
+            && let Some((from, layer)) = self.next_cell()
         {
-            all.extend(rays.map(|ray| self.beside_a_right_ray(ray)));
+            let older = self.waiting.len();
+            let lengths = self.expand(from, layer)?;
+            let rays = self.order.into_iter().zip(lengths);
+            all.extend(rays.map(|(way, length)| self.describe((from, layer), way, length, older)));
         }
         all.truncate(most);
         Ok(all)
     }
 
-    /// Casts the rays of the next cell, if there is one.
-    fn expand_next(&mut self) -> Result<Option<[Ray; 4]>, ModelError> {
-        let Some((from, layer)) = self.next_cell() else { return Ok(None) };
-        let older = self.waiting.len();
-        let mut rays = self.order.map(|direction| {
-            let (queued, missed, strays) = Default::default();
-            Ray { from, layer, direction, length: 0, stop: Stop::Limit, queued, missed, strays }
-        });
+    /// Casts the rays of one cell, and gives their lengths.
+    #[inline(always)]
+    fn expand(&mut self, from: Cell, layer: u32) -> Result<[usize; 4], ModelError> {
+        let (older, mut lengths) = (self.waiting.len(), [0; 4]);
         if self.lengths_first {
-            let mut running = [true; 4];
-            while running.contains(&true) {
-                for (ray, is_running) in rays.iter_mut().zip(&mut running) {
-                    *is_running = *is_running && self.extend(ray);
+            for length in 1.. {
+                for (way, so_far) in self.order.into_iter().zip(&mut lengths) {
+                    if *so_far + 1 == length && self.reaches((from, layer), way, length) {
+                        *so_far = length;
+                    }
+                }
+                if !lengths.contains(&length) {
+                    break;
                 }
             }
         } else {
-            for ray in &mut rays {
-                while self.extend(ray) {}
+            for (way, length) in self.order.into_iter().zip(&mut lengths) {
+                while self.reaches((from, layer), way, *length + 1) {
+                    *length += 1;
+                }
             }
         }
         if self.recurses() {
             // The stack is only ever pushed and popped at its back, so this moves nothing.
             self.waiting.make_contiguous()[older..].reverse();
         }
-        if self.steps > MOST_STEPS { Err(ModelError::TooSlow) } else { Ok(Some(rays)) }
+        if self.steps > MOST_STEPS { Err(ModelError::TooSlow) } else { Ok(lengths) }
     }
 
+    #[inline(always)]
     fn next_cell(&mut self) -> Option<(Cell, u32)> {
         loop {
             let (cell, moves) = match self.fault {
@@ -134,39 +142,35 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Looks at one more cell of a ray, and says whether the ray goes on.
-    fn extend(&mut self, ray: &mut Ray) -> bool {
-        let (grid, fault, length) = (self.grid, self.fault, ray.length + 1);
-        if length > self.reach && !matches!(fault, Some(Fault::IgnoresK | Fault::IgnoresKButPrunes))
-        {
+    /// Looks at the next cell of a ray, and says whether the ray gets there.
+    #[inline(always)]
+    fn reaches(&mut self, (origin, layer): (Cell, u32), way: Direction, length: usize) -> bool {
+        let (grid, fault) = (self.grid, self.fault);
+        if length > self.longest_ray() {
             return false;
         }
-        let (cell, from) = (ray.from.wrapping_step(ray.direction, length), self.index(ray.from));
+        let (cell, from) = (origin.wrapping_step(way, length), self.index(origin));
         if !grid.contains(cell) {
-            let idle_steps =
-                if fault == Some(Fault::Idles) { self.k - ray.length as u64 } else { 0 };
+            let idle_steps = self.idle_steps(length - 1);
             add(&mut self.efforts[from].idle_steps, idle_steps);
-            ray.stop = Stop::Edge { idle_steps };
             return false;
         }
         let (at, is_open) = (self.index(cell), grid.is_open(cell));
         let ends = match fault {
             _ if !is_open => !matches!(fault, Some(Fault::JumpsWalls | Fault::LeapsK)),
-            Some(Fault::FlagsDirections(recall)) => self.flag(at, ray.direction.octant(), recall),
-            Some(Fault::FlagsAxes(recall)) => self.flag(at, ray.direction.octant() % 4, recall),
-            _ => Fault::prunes(fault, self.layers[at], ray.layer),
+            Some(Fault::FlagsDirections(recall)) => self.flag(at, way.octant(), recall),
+            Some(Fault::FlagsAxes(recall)) => self.flag(at, way.octant() % 4, recall),
+            _ => Fault::prunes(fault, self.layers[at], layer),
         };
         if ends {
-            ray.stop = if is_open { Stop::Visited(cell) } else { Stop::Wall(cell) };
             return false;
         }
-        ray.length = length;
         self.steps += 1;
 
         let may_land = match fault {
             Some(Fault::RunsAllK | Fault::LeapsK) => length == self.reach,
             Some(Fault::SlidesK) => {
-                length == self.reach || !grid.is_open(cell.wrapping_step(ray.direction, 1))
+                length == self.reach || !grid.is_open(cell.wrapping_step(way, 1))
             }
             _ => length <= self.reach,
         };
@@ -179,16 +183,23 @@ impl<'a> Search<'a> {
             add(&mut self.efforts[at].queueings, uncounted);
         }
         add(&mut self.efforts[at].scans, copies);
-        if is_open
-            && may_land
-            && (self.is_news(at, ray.layer + 1) || queues_again && self.is_traced)
-        {
-            self.queue(cell, ray.layer + 1);
-            ray.queued.extend(self.is_traced.then_some(cell));
+        if is_open && may_land && (self.is_news(at, layer + 1) || queues_again && self.is_traced) {
+            self.queue(cell, layer + 1);
         }
         true
     }
 
+    fn longest_ray(&self) -> usize {
+        let ignores_k = matches!(self.fault, Some(Fault::IgnoresK | Fault::IgnoresKButPrunes));
+        if ignores_k { usize::MAX } else { self.reach }
+    }
+
+    /// Those of a ray that leaves the grid after so many cells.
+    fn idle_steps(&self, length: usize) -> u64 {
+        if self.fault == Some(Fault::Idles) { self.k - length as u64 } else { 0 }
+    }
+
+    #[inline(always)]
     fn queue(&mut self, cell: Cell, moves: u32) {
         let at = self.index(cell);
         self.waiting.push_back((cell, moves));
@@ -232,20 +243,36 @@ impl<'a> Search<'a> {
         before & flag != 0
     }
 
-    /// Fills in where a ray that has just been cast departs from the rules.
-    fn beside_a_right_ray(&self, mut ray: Ray) -> Ray {
+    /// A ray that has just been cast, and where it departs from the rules. So many `older` cells
+    /// were waiting before.
+    fn describe(
+        &self,
+        (from, layer): (Cell, u32),
+        direction: Direction,
+        length: usize,
+        older: usize,
+    ) -> Ray {
+        let mut queued = Vec::from_iter(self.waiting.range(older..).map(|&(cell, _)| cell));
+        queued.retain(|&cell| from.direction_to(cell) == direction);
+        if self.recurses() {
+            queued.reverse();
+        }
         let cells = (1..=self.k.min(MOST_CELLS as u64) as usize)
-            .map(|length| ray.from.wrapping_step(ray.direction, length))
+            .map(|length| from.wrapping_step(direction, length))
             .take_while(|&cell| self.grid.is_open(cell));
         let longest_move = cells.clone().count();
-        let layer = |&cell: &Cell| self.layers[self.index(cell)];
-        if !self.recurses() {
-            let right = cells.take_while(|cell| layer(cell) > ray.layer);
-            ray.missed = right.filter(|cell| layer(cell) == UNREACHED).collect();
-        }
-        let is_stray = |cell: &Cell| cell.manhattan(ray.from) > longest_move;
-        ray.strays = ray.queued.iter().copied().filter(is_stray).collect();
-        ray
+        let layer_of = |&cell: &Cell| self.layers[self.index(cell)];
+        let right = cells.take_while(|cell| !self.recurses() && layer_of(cell) > layer);
+        let missed = right.filter(|cell| layer_of(cell) == UNREACHED).collect();
+        let strays =
+            queued.iter().copied().filter(|at| at.manhattan(from) > longest_move).collect();
+        let stop = match from.wrapping_step(direction, length + 1) {
+            _ if length == self.longest_ray() => Stop::Limit,
+            next if self.grid.is_open(next) => Stop::Visited(next),
+            next if self.grid.contains(next) => Stop::Wall(next),
+            _ => Stop::Edge { idle_steps: self.idle_steps(length) },
+        };
+        Ray { from, layer, direction, length, stop, queued, missed, strays }
     }
 
     /// Works out from the right layers, in linear time, how often `fault` would scan each cell.
