@@ -76,6 +76,8 @@ fn spawn(invocation: &Invocation, scratch: &Path) -> Result<Child, RunError> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     // A killed compiler leaves its temporary files, and NumPy's idle threads burn CPU time.
     command.env("TMPDIR", scratch).env("OPENBLAS_NUM_THREADS", "1");
+    // No judge sets this, and a backtrace would count towards a crash's time and memory.
+    command.env_remove("RUST_BACKTRACE");
     command.envs(invocation.env.iter().cloned());
     platform::confine(&mut command, invocation.limits);
     command.spawn().map_err(|error| match error.kind() {

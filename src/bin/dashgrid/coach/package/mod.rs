@@ -106,18 +106,18 @@ fn statement(problem: Problem) -> String {
     paragraphs.map(|paragraph| textwrap::fill(paragraph, 78) + "\n").join("\n")
 }
 
-const PRUNING: &str = "if (layers[row][col] <= layer) break;";
+const PRUNING: &str = "if (layers[at] <= layer) break;";
 
 /// Each mistake as an edit of the accepted search: the piece, and what takes its place.
 const EDITS: [(Mistake, &str, &str); 8] = [
-    (Mistake::StopsAtVisited, PRUNING, "if (layers[row][col] != UNSEEN) break;"),
+    (Mistake::StopsAtVisited, PRUNING, "if (layers[at] != UNSEEN) break;"),
     (Mistake::StartIsGoal, "moves == UNSEEN", "moves == UNSEEN || moves == 0"),
     (Mistake::KOffByOne, "length <= k", "length < k"),
     (Mistake::JumpsWalls, "!= '.') break", "!= '.') continue"),
     (Mistake::AnswerOffByOne, "-1 : moves", "-1 : moves + 1"),
     (Mistake::NoRouteValue, "(moves == UNSEEN ? -1 : moves)", "moves"),
-    (Mistake::Rescans, PRUNING, "if (layers[row][col] <= layer) continue;"),
-    (Mistake::Rescans, PRUNING, "if (layers[row][col] < layer) break;"),
+    (Mistake::Rescans, PRUNING, "if (layers[at] <= layer) continue;"),
+    (Mistake::Rescans, PRUNING, "if (layers[at] < layer) break;"),
 ];
 
 /// In C++, like the submissions, since every judge runs that.
@@ -127,17 +127,16 @@ fn validator(problem: Problem) -> String {
         ("LEAST_SIDE", least_side.to_string()),
         ("MOST_SIDE", most_side.to_string()),
         ("MOST_K", problem.range(Quantity::RunLimit).end().to_string()),
-        ("MOST_CELLS", Problem::MOST_CELLS.to_string()),
         ("WALL", format!("'{}'", char::from(problem.wall()))),
         ("ENDS_MAY_COINCIDE", problem.ends_may_coincide().to_string()),
     ];
-    let source = in_layout(include_str!("validate.cpp"), problem);
+    let source = for_problem(include_str!("validate.cpp"), problem);
     constants.iter().fold(source, |source, (name, value)| with_constant(&source, name, value))
 }
 
 /// Each with its path.
 fn submissions(problem: Problem) -> Vec<(String, String)> {
-    let accepted = in_layout(include_str!("search.cpp"), problem);
+    let accepted = for_problem(include_str!("search.cpp"), problem);
     let (_, code) = accepted.split_once('\n').expect("the first line is a comment");
     let mut all = Vec::new();
     for (number, (mistake, piece, replacement)) in (1..).zip(EDITS) {
@@ -153,8 +152,9 @@ fn submissions(problem: Problem) -> Vec<(String, String)> {
     all
 }
 
-fn in_layout(source: &str, problem: Problem) -> String {
-    with_constant(source, "ENDS_COME_FIRST", &(problem.layout() == Layout::AtCoder).to_string())
+fn for_problem(source: &str, problem: Problem) -> String {
+    let source = with_constant(source, "MOST_CELLS", &Problem::MOST_CELLS.to_string());
+    with_constant(&source, "ENDS_COME_FIRST", &(problem.layout() == Layout::AtCoder).to_string())
 }
 
 fn with_constant(source: &str, name: &str, value: &str) -> String {

@@ -1,50 +1,56 @@
 // A breadth-first search with pruned rays, in O(nm) whatever k is.
-#include <iostream>
-#include <queue>
-#include <string>
-#include <utility>
-#include <vector>
+#include <cstdio>
 
 constexpr bool ENDS_COME_FIRST = false;
+constexpr int MOST_CELLS = 1000000;
 constexpr int UNSEEN = 1 << 30;
 
-int main() {
-    std::ios::sync_with_stdio(false);
-    int n = 0, m = 0, k = 0;
-    std::pair<int, int> start, goal;
-    std::cin >> n >> m >> k;
-    const auto read_ends = [&] {
-        std::cin >> start.first >> start.second >> goal.first >> goal.second;
-        --start.first, --start.second, --goal.first, --goal.second;
-    };
-    if (ENDS_COME_FIRST) read_ends();
-    std::vector<std::string> grid(n);
-    for (std::string &line : grid) std::cin >> line;
-    if (!ENDS_COME_FIRST) read_ends();
+struct Cell {
+    int row, col;
+};
 
-    const std::pair<int, int> directions[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
-    std::vector<std::vector<int>> layers(n, std::vector<int>(m, UNSEEN));
-    std::queue<std::pair<int, int>> todo;
-    layers[start.first][start.second] = 0;
-    todo.push(start);
-    while (!todo.empty()) {
-        const std::pair<int, int> from = todo.front();
-        todo.pop();
-        const int layer = layers[from.first][from.second];
-        for (const std::pair<int, int> &step : directions) {
+// The cells are in reading order.
+static char grid[MOST_CELLS + 1];
+static int layers[MOST_CELLS];
+static Cell queue[MOST_CELLS];
+
+static int read_number() {
+    int number = 0;
+    return std::scanf("%d", &number) == 1 ? number : 0;
+}
+
+static Cell read_cell() { return {read_number() - 1, read_number() - 1}; }
+
+int main() {
+    const int n = read_number(), m = read_number(), k = read_number();
+    Cell start{}, goal{};
+    if (ENDS_COME_FIRST) start = read_cell(), goal = read_cell();
+    for (int row = 0; row < n; ++row) {
+        if (std::scanf("%s", grid + row * m) != 1) return 1;
+    }
+    if (!ENDS_COME_FIRST) start = read_cell(), goal = read_cell();
+
+    const Cell directions[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    for (int at = 0; at < n * m; ++at) layers[at] = UNSEEN;
+    layers[start.row * m + start.col] = 0;
+    queue[0] = start;
+    for (int head = 0, tail = 1; head < tail; ++head) {
+        const Cell from = queue[head];
+        const int layer = layers[from.row * m + from.col];
+        for (const Cell step : directions) {
             for (int length = 1; length <= k; ++length) {
-                const int row = from.first + step.first * length;
-                const int col = from.second + step.second * length;
+                const int row = from.row + step.row * length, col = from.col + step.col * length;
                 if (row < 0 || row >= n || col < 0 || col >= m) break;
-                if (grid[row][col] != '.') break;
-                if (layers[row][col] <= layer) break;
-                if (layers[row][col] == UNSEEN) {
-                    layers[row][col] = layer + 1;
-                    todo.push({row, col});
+                const int at = row * m + col;
+                if (grid[at] != '.') break;
+                if (layers[at] <= layer) break;
+                if (layers[at] == UNSEEN) {
+                    layers[at] = layer + 1;
+                    queue[tail++] = {row, col};
                 }
             }
         }
     }
-    const int moves = layers[goal.first][goal.second];
-    std::cout << (moves == UNSEEN ? -1 : moves) << '\n';
+    const int moves = layers[goal.row * m + goal.col];
+    std::printf("%d\n", (moves == UNSEEN ? -1 : moves));
 }
