@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::cli_support::Folder;
-use crate::support::{check, rust_with};
+use super::support::{check, rust_with};
+use crate::common::cli::Folder;
 
 #[test]
 fn a_class_is_grouped_by_mistake_and_one_bad_build_stops_nobody() {

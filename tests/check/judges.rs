@@ -5,8 +5,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::cli_support::Folder;
-use crate::support::{check, check_one, is_installed};
+use super::support::{check, check_one, is_installed};
+use crate::common::cli::Folder;
 
 /// Each program prints 3, the first sample's answer, only if it was built and run as on a judge.
 #[test]

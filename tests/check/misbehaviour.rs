@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::cli_support::{BINARY, Folder};
-use crate::support::{check, check_one};
+use super::support::{check, check_one};
+use crate::common::cli::{BINARY, Folder};
 
 fn script(folder: &Folder, body: &str) -> &'static str {
     // A file that this process had open for writing might be "busy" in a neighbouring test's
@@ -47,13 +47,13 @@ fn wait_until(done: impl Fn() -> bool) {
 #[test]
 fn loops_sleeps_and_floods_are_stopped() {
     for (body, verdict, words) in [
-        ("while :; do :; done", "TLE", "CPU time; the limit is 0.2 s"),
+        ("while :; do :; done", "TLE", "CPU time; the limit is 0.1 s"),
         ("sleep 60", "TLE", "asleep"),
         ("yes >&2", "TLE", "CPU time"),
         ("yes 3", "WA", "MiB of output"),
     ] {
         let folder = Folder::new();
-        let program = &check(&folder, &[script(&folder, body), "--time-limit", "0.2"]).1[0];
+        let program = &check(&folder, &[script(&folder, body), "--time-limit", "0.1"]).1[0];
         assert_eq!((&program["verdict"], &program["mistake"]), (&json!(verdict), &Value::Null));
         assert!(program["message"].as_str().unwrap().contains(words), "{program}");
     }
@@ -164,10 +164,13 @@ fn an_ignored_sigchld_loses_no_exit_code() {
 }
 
 #[test]
-fn a_program_s_environment_names_the_judge() {
+fn a_program_s_environment_is_the_judge_s() {
     let folder = Folder::new();
     let program = script(&folder, "echo $ONLINE_JUDGE/$BOJ/$ATCODER");
     assert_eq!(check(&folder, &[program, "--problem", "abc170f"]).1[0]["got"], "true//1");
+    let program = script(&folder, "echo trace=$RUST_BACKTRACE.");
+    let (report, _) = check_after("export RUST_BACKTRACE=1", &folder, program);
+    assert!(report.contains("trace=."), "{report}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use dashgrid::generate::{Family, Recipe};
 use dashgrid::mistakes::{Mistake, Model, ModelError, Stop};
 use dashgrid::{Cell, Direction, Endpoint, Grid, QueryError, RunLimit};
 
-use crate::oracle;
+use crate::common::oracle;
 
 fn generated(family: Family, rows: usize, cols: usize, k: u64) -> Case {
     let map = Recipe::new(family, rows, cols).generate().unwrap();
@@ -19,13 +19,8 @@ fn small_cases() -> impl Iterator<Item = Case> {
     Family::ALL.iter().flat_map(sizes)
 }
 
-fn cells(grid: &Grid) -> Vec<Cell> {
-    let row = |row| (0..grid.cols()).map(move |col| Cell::new(row, col));
-    (0..grid.rows()).flat_map(row).collect()
-}
-
 fn true_layers(Case { grid, run_limit, start, .. }: &Case) -> oracle::Table<u32> {
-    let open: Vec<bool> = cells(grid).into_iter().map(|cell| grid.is_open(cell)).collect();
+    let open: Vec<bool> = grid.cells().map(|cell| grid.is_open(cell)).collect();
     let open: Vec<Vec<bool>> = open.chunks(grid.cols()).map(Vec::from).collect();
     oracle::moves(&open, run_limit.get(), &[(start.row, start.col)])
 }
@@ -41,7 +36,7 @@ fn the_right_and_the_slow_models_have_the_true_layers() {
     for model in slow.chain([Model::RIGHT]) {
         for case in small_cases() {
             let (run, layers) = (model.run(&case).unwrap(), true_layers(&case));
-            for cell in cells(&case.grid) {
+            for cell in case.grid.cells() {
                 assert_eq!(run.moves(cell), layers[cell.row][cell.col], "{model:?}, {case:?}");
             }
             assert_eq!(run.moves(Cell::new(0, 7)).or(run.moves(Cell::new(6, 0))), None);
@@ -73,13 +68,13 @@ fn no_counterexample_has_fewer_cells() {
     for &mistake in wrong {
         // A counterexample shows every form, so the last, which is the rarest, sets its size.
         let model = Model::forms(mistake).last().map_or(Model::of(mistake), |form| form.1);
-        let fewest = cells(&mistake.counterexample().grid).len();
+        let fewest = mistake.counterexample().grid.cells().count();
         let sizes = (1..fewest).flat_map(|rows| (1..=(fewest - 1) / rows).map(move |c| (rows, c)));
         for (rows, cols) in sizes {
             for walls in 0..1 << (rows * cols) {
                 let is_open = |cell: Cell| walls >> (cell.row * cols + cell.col) & 1 == 0;
                 let grid = Grid::from_fn(rows, cols, is_open).unwrap();
-                let open: Vec<Cell> = cells(&grid).into_iter().filter(|&c| is_open(c)).collect();
+                let open: Vec<Cell> = grid.cells().filter(|&c| is_open(c)).collect();
                 for k in (1..=rows.max(cols) as u64).flat_map(RunLimit::new) {
                     for (&start, &goal) in
                         open.iter().flat_map(|a| open.iter().map(move |b| (a, b)))
@@ -165,7 +160,7 @@ fn the_effort_counted_and_traced_is_that_of_the_real_searches() {
     ] {
         for case in small_cases() {
             let (run, real) = (model.run(&case).unwrap(), efforts(&case, habits));
-            let counted = cells(&case.grid).into_iter().map(|cell| run.effort(cell));
+            let counted = case.grid.cells().map(|cell| run.effort(cell));
             let counted = Vec::from_iter(counted.map(|e| [e.scans, e.queueings, e.idle_steps]));
             assert_eq!(counted, real, "{model:?}, {case:?}");
 

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::cli_support::Folder;
-use crate::support::{RUST, check, check_one, is_installed, rust_with};
+use super::support::{RUST, check, check_one, is_installed, rust_with};
+use crate::common::cli::Folder;
 
 #[test]
 fn a_right_program_is_accepted_whatever_its_name() {
@@ -74,7 +74,10 @@ fn without_a_diagnosis_the_report_gives_what_clues_there_are() {
         ("g++", "a.cpp", "int solve() {} int main() { solve(); }", "-Wreturn-type"),
     ] {
         if is_installed(tool) {
-            let run = Folder::new().write(name, source).run(["check", name, "--out-dir", "out"]);
+            // A missing `return` can make a loop, which need not run for long.
+            let limit = if tool == "g++" { "0.1" } else { "2" };
+            let args = ["check", name, "--out-dir", "out", "--time-limit", limit];
+            let run = Folder::new().write(name, source).run(args);
             assert!(run.stdout.contains(clue), "no {clue:?} in {}", run.stdout);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::cli_support::Folder;
+use crate::common::cli::Folder;
 
 const FAMILIES: [&str; 7] = ["open", "sealed", "random", "rooms", "maze", "snake", "spiral"];
 

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::cli_support::Folder;
+use crate::common::cli::Folder;
 
 /// A right solution. Tests break it by replacing a piece.
 pub(crate) const RUST: &str = r#"

@@ -1,6 +1,6 @@
 //! `dashgrid completions` and `--help`, run as a user runs them.
 
-use crate::cli_support::Folder;
+use crate::common::cli::Folder;
 
 #[test]
 fn every_shell_gets_a_script_with_the_commands_and_their_flags() {

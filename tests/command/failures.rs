@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::process::{Command, Output};
 
-use crate::cli_support::{BINARY, Folder};
+use crate::common::cli::{BINARY, Folder};
 
 fn run_within(mib: u32, folder: &Folder, args: &str) -> Output {
     let script = format!(r#"ulimit -v {} && exec "$0" {args}"#, mib * 1024);

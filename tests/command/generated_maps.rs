@@ -5,13 +5,8 @@ use std::collections::HashMap;
 use dashgrid::generate::{Family, Generated, Recipe, RecipeError};
 use dashgrid::{Cell, Grid, GridError};
 
-fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let cols = grid.cols();
-    (0..grid.rows() * cols).map(move |index| Cell::new(index / cols, index % cols))
-}
-
 fn open_cells(grid: &Grid) -> impl Iterator<Item = Cell> {
-    cells(grid).filter(|&cell| grid.is_open(cell))
+    grid.cells().filter(|&cell| grid.is_open(cell))
 }
 
 fn open_neighbours(grid: &Grid, Cell { row, col }: Cell) -> impl Iterator<Item = Cell> {
@@ -50,13 +45,13 @@ fn every_size(family: Family) -> impl Iterator<Item = Generated> {
 fn the_ends_are_open_and_differ() {
     for map in Family::ALL.iter().copied().flat_map(every_size) {
         assert!(map.grid.is_open(map.start) && map.grid.is_open(map.goal), "{map:?}");
-        assert_eq!(map.start == map.goal, cells(&map.grid).count() == 1, "{map:?}");
+        assert_eq!(map.start == map.goal, map.grid.cells().count() == 1, "{map:?}");
     }
 }
 
 #[test]
 fn a_sealed_goal_is_out_of_reach() {
-    for map in every_size(Family::Sealed).filter(|map| cells(&map.grid).count() > 2) {
+    for map in every_size(Family::Sealed).filter(|map| map.grid.cells().count() > 2) {
         assert!(!steps(&map).contains_key(&map.goal), "{map:?}");
     }
 }
@@ -82,7 +77,7 @@ fn snakes_and_spirals_are_one_long_corridor() {
     for map in every_size(Family::Snake).chain(every_size(Family::Spiral)) {
         let open = open_cells(&map.grid).count();
         assert_eq!(steps(&map)[&map.goal], open - 1, "{map:?}");
-        assert!(2 * open >= cells(&map.grid).count(), "{map:?}");
+        assert!(2 * open >= map.grid.cells().count(), "{map:?}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli_support::Folder;
+use crate::common::cli::Folder;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The ways that the docs start the command.

@@ -1,6 +1,6 @@
 //! `batch` and `matrix`, as a user runs them.
 
-use crate::cli_support::{Folder, Run};
+use crate::common::cli::{Folder, Run};
 use serde_json::{Value, json};
 
 fn folder() -> Folder {

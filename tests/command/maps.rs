@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::cli_support::{Folder, Run};
+use crate::common::cli::{Folder, Run};
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Query, RunLimit, Solver};
 use serde_json::json;
@@ -271,7 +271,7 @@ fn a_write_that_runs_out_of_room_spares_the_old_file() {
     let before = listing(&folder);
     let capped = std::process::Command::new("sh")
         .args(["-c", r#"ulimit -f 1 && exec "$0" field wide.txt --out old.csv"#])
-        .arg(crate::cli_support::BINARY)
+        .arg(crate::common::cli::BINARY)
         .current_dir(folder.path(""))
         .output()
         .unwrap();

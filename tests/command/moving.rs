@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 use std::fs;
 
-use crate::cli_support::{Folder, Run};
+use crate::common::cli::{Folder, Run};
 use serde_json::json;
 
 fn folder() -> Folder {

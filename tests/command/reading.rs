@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::cli_support::{Folder, Run};
+use crate::common::cli::{Folder, Run};
 
 fn run(files: &[(&str, &str)], command: &str) -> Run {
     let folder = Folder::new();

@@ -1,8 +1,8 @@
 //! Smooth lines, against plain geometry that looks at every cell of the map.
 
 use dashgrid::{Body, Cell, Diagonals, Grid, MapView, Movement, Query, Route, Solver, TurnCost};
-use proptest::prelude::RngExt;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use crate::common::dice::Dice;
 
 type Xy = [f64; 2];
 
@@ -89,39 +89,34 @@ impl<'a> Oracle<'a> {
     }
 }
 
-fn pick<T: Copy>(random: &mut TestRng, choices: &[T]) -> T {
-    choices[random.random_range(0..choices.len())]
-}
-
-fn random_view(random: &mut TestRng) -> MapView {
-    let (rows, cols) = (random.random_range(1..18), random.random_range(1..18));
-    let radius = pick(random, &[0.0, 0.0, 0.0, 0.3, 0.5, 1.2]);
-    let density = pick(random, &[0.03, 0.1, 0.3]) / (1.0 + 4.0 * radius);
-    let mut grid = Grid::from_fn(rows, cols, |_| !random.random_bool(density)).unwrap();
-    if random.random_bool(0.4) {
-        let weights = (0..rows * cols).map(|_| pick(random, &[1.0, 1.0, 1.0, 1.0, 1.5, 9.0]));
+fn random_view(dice: &mut Dice) -> MapView {
+    let (rows, cols) = (dice.within(1..18), dice.within(1..18));
+    let radius = dice.pick(&[0.0, 0.0, 0.0, 0.3, 0.5, 1.2]);
+    let density = dice.pick(&[0.03, 0.1, 0.3]) / (1.0 + 4.0 * radius);
+    let mut grid = Grid::from_fn(rows, cols, |_| !dice.chance(density)).unwrap();
+    if dice.chance(0.4) {
+        let weights = (0..rows * cols).map(|_| dice.pick(&[1.0, 1.0, 1.0, 1.0, 1.5, 9.0]));
         grid = grid.with_weights(Vec::from_iter(weights)).unwrap();
     }
-    let (tall, wide) = pick(random, &[(1, 1), (1, 1), (1, 1), (2, 1), (2, 3)]);
+    let (tall, wide) = dice.pick(&[(1, 1), (1, 1), (1, 1), (2, 1), (2, 3)]);
     MapView::new(grid).with_body(Body::new(tall, wide).unwrap().with_radius(radius).unwrap())
 }
 
 #[test]
 fn a_line_keeps_off_the_walls_costs_no_more_and_has_no_needless_bend() {
-    let random = &mut TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let dice = &mut Dice::new(1);
     let (mut solver, mut bends) = (Solver::new(), 0);
     for _ in 0..1500 {
-        let view = random_view(random);
+        let view = random_view(dice);
         let (rows, cols) = (view.grid().rows(), view.grid().cols());
-        let [start, via, goal] =
-            [(); 3].map(|()| Cell::new(random.random_range(0..rows), random.random_range(0..cols)));
-        let via = Some(via).filter(|_| random.random_bool(0.3));
+        let [start, via, goal] = [(); 3].map(|()| Cell::new(dice.below(rows), dice.below(cols)));
+        let via = Some(via).filter(|_| dice.chance(0.3));
         let diagonals = [Diagonals::Off, Diagonals::Clear, Diagonals::CutOne, Diagonals::CutBoth];
         let movement = Movement::new()
-            .with_diagonals(pick(random, &diagonals))
-            .with_turn_cost(pick(random, &[None, Some(TurnCost::ZERO)]));
+            .with_diagonals(dice.pick(&diagonals))
+            .with_turn_cost(dice.pick(&[None, Some(TurnCost::ZERO)]));
         let query = Query::between(start, goal).with_movement(movement).with_via(via);
-        let query = query.with_blocked_ends(random.random_bool(0.3));
+        let query = query.with_blocked_ends(dice.chance(0.3));
         let Some(route) = solver.route(view.grid(), &query).ok().and_then(|o| o.into_found())
         else {
             continue;

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::cli_support::Folder;
+use crate::common::cli::Folder;
 
 const TWO_MOVES: &str = "2 3 2\n..#\n...\n1 1 2 3\n";
 const NO_ROUTE: &str = "1 3 9\n1 1 1 3\n.@.\n";
@@ -69,14 +69,14 @@ mod short_of_resources {
     use std::process::Command;
 
     use super::{Folder, TWO_MOVES};
-    use crate::cli_support;
+    use crate::common::cli;
 
     /// Runs a shell script in which `$0` is the command, and gives the error that it ends in.
     fn refusal(script: &str, input: &str) -> String {
         let folder = Folder::new();
         folder.write("input", input);
         let mut shell = Command::new("sh");
-        shell.args(["-c", script, cli_support::BINARY]).current_dir(folder.path(""));
+        shell.args(["-c", script, cli::BINARY]).current_dir(folder.path(""));
         let output = shell.output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{output:?}");
         String::from_utf8(output.stderr).unwrap()

@@ -38,6 +38,9 @@ impl Length {
 
 impl Ord for Length {
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.roots == other.roots {
+            return self.parts.cmp(&other.parts);
+        }
         let signed_square = |n: i64| i128::from(n) * i128::from(n.abs());
         let roots = 2 * signed_square(2000 * (other.roots - self.roots));
         signed_square(self.parts - other.parts).cmp(&roots)
@@ -117,13 +120,16 @@ impl Rules {
     ) -> impl Iterator<Item = Spot> {
         let (down, right) = HEADINGS[way];
         let is_open = |(row, col): Spot| open.get(row).and_then(|row| row.get(col)) == Some(&true);
-        let step = move |&(row, col): &Spot| {
+        let step = move |(row, col): Spot| {
             let to = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
             let walls = [(to.0, col), (row, to.1)].into_iter().filter(|&side| !is_open(side));
             (is_open(to) && (way.is_multiple_of(2) || walls.count() <= self.side_walls?))
                 .then_some(to)
         };
-        std::iter::successors(Some(from), step).skip(1).take(k as usize)
+        (0..k).scan(from, move |here, _| {
+            *here = step(*here)?;
+            Some(*here)
+        })
     }
 
     fn moved(&self, score: Score, heading: usize, way: usize, steps: i64) -> Score {

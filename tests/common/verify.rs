@@ -4,7 +4,7 @@ use dashgrid::{
     Cell, Diagonals, Direction, Grid, Movement, Outcome, Query, Route, Solver, TurnCost,
 };
 
-use crate::dijkstra::{Rules, Score, Spot};
+use super::dijkstra::{Rules, Score, Spot};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
@@ -68,7 +68,6 @@ impl Trial {
             |score: &Score| self.limit.is_none_or(|limit| rules.cost(*score) <= limit + 1e-10);
         let score_of = |cell: Cell| scores[cell.row][cell.col].filter(within);
         let cost_of = |cell: Cell| score_of(cell).map(|score| rules.cost(score));
-        let all = || (0..grid.rows()).flat_map(|r| (0..grid.cols()).map(move |c| Cell::new(r, c)));
         let best = cells(&self.goals).filter_map(score_of).min();
         let cost = best.map(|score| rules.cost(score));
 
@@ -86,7 +85,7 @@ impl Trial {
             let field = solver.cost_field(grid, &query).unwrap();
             let mut rows = vec![0.0; grid.rows() * grid.cols()];
             field.copy_rows(0, &mut rows);
-            for (cell, copied) in all().zip(rows) {
+            for (cell, copied) in grid.cells().zip(rows) {
                 assert_close(field.cost(cell), cost_of(cell), self);
                 assert_eq!(copied, field.cost(cell).unwrap_or(-1.0));
             }
@@ -94,8 +93,8 @@ impl Trial {
             field.copy_rows(usize::MAX, &mut below);
             assert!(below.iter().all(|&cost| cost == -1.0));
             assert!(field.reached().all(|(cell, cost)| field.cost(cell) == Some(cost)));
-            assert_eq!(field.reached_count(), all().filter_map(cost_of).count());
-            let highest = all().filter_map(cost_of).fold(0.0, f64::max);
+            assert_eq!(field.reached_count(), grid.cells().filter_map(cost_of).count());
+            let highest = grid.cells().filter_map(cost_of).fold(0.0, f64::max);
             assert_close(Some(field.highest()), Some(highest), self);
             assert_eq!(field.as_moves().is_some(), rules.price.is_none());
             for (field, aim) in field.as_moves().into_iter().zip(cells(&self.aims)) {
@@ -106,7 +105,8 @@ impl Trial {
             // Under blocked ends the aims would be opened too.
             let nearest = (!self.aims.is_empty() && !query.blocked_ends()).then(|| {
                 let gap = |from: Cell| cells(&self.aims).map(|aim| aim.manhattan(from)).min();
-                let expected = all().filter_map(|cell| Some((gap(cell), score_of(cell)?))).min();
+                let expected =
+                    grid.cells().filter_map(|cell| Some((gap(cell), score_of(cell)?))).min();
                 let aiming = query.clone().with_goals(cells(&self.aims)).with_nearest(true);
                 let outcome = solver.route(grid, &aiming).unwrap();
                 let route = outcome.route().expect("staying is always in reach");

@@ -1,7 +1,7 @@
 use dashgrid::format::{Map, MapFormat, ReadErrorKind};
 use dashgrid::{Cell, Coords};
 
-use crate::support::{Trickle, assert_refused, options, picture};
+use super::support::{Trickle, assert_refused, options, picture};
 
 fn npy(descr: &str, order: &str, shape: &str, values: &[u8]) -> Vec<u8> {
     let header = format!("{{'descr': {descr}, 'fortran_order': {order}, 'shape': {shape}, }}  \n");

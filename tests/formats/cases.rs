@@ -2,10 +2,9 @@ use std::io::{self, Read};
 
 use dashgrid::format::{Case, CaseReader, Layout, Note, ReadError, ReadErrorKind};
 use dashgrid::{Cell, Grid, RunLimit};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use crate::support::{Trickle, assert_refused, encodings, lines, saved_forms};
+use super::support::{Trickle, assert_refused, encodings, lines, saved_forms};
+use crate::common::dice::Dice;
 
 const CODEFORCES: &str = "2 3 7\n..#\n#..\n1 2 2 3\n";
 const ATCODER: &str = "2 3 7\n1 2 2 3\n..@\n@..\n";
@@ -137,35 +136,25 @@ fn grids_larger_than_the_buffer_come_back_whole() {
     }
 }
 
-fn any_case() -> impl Strategy<Value = Case> {
-    let side = || prop_oneof![1..=18usize, 31..=34usize, 63..=66usize];
-    (side(), side(), any::<[u64; 7]>(), 1..=u64::MAX).prop_map(|(rows, cols, noise, k)| {
-        let [start, goal] = [0, 1].map(|i| {
-            Cell::new((noise[i] >> 40) as usize % rows, usize::from(noise[i] as u16) % cols)
-        });
-        let is_open = |c: Cell| noise[c.row % 7] >> ((c.col + c.row) % 61) & 1 == 1;
-        let grid = Grid::from_fn(rows, cols, |c| is_open(c) || c == start || c == goal).unwrap();
-        Case::new(grid, RunLimit::new(k).unwrap(), start, goal)
-    })
+fn any_case(dice: &mut Dice) -> Case {
+    let [rows, cols] = [(); 2].map(|()| {
+        let sides = dice.pick(&[1..19, 31..35, 63..67]);
+        dice.within(sides)
+    });
+    let [start, goal] = [(); 2].map(|()| Cell::new(dice.below(rows), dice.below(cols)));
+    let grid = Grid::from_fn(rows, cols, |at| dice.one_in(2) || at == start || at == goal).unwrap();
+    Case::new(grid, RunLimit::new(dice.bits()).unwrap(), start, goal)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(877),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn written_cases_are_read_back(
-        cases in prop::collection::vec((any_case(), any::<bool>()), 1..4),
-        piece in 1..400usize,
-    ) {
+#[test]
+fn written_cases_are_read_back() {
+    let dice = &mut Dice::new(877);
+    for _ in 0..256 {
+        let cases = Vec::from_iter((0..dice.within(1..4)).map(|_| any_case(dice)));
         let mut text = Vec::new();
-        for (case, atcoder) in &cases {
-            case.write(&mut text, if *atcoder { Layout::AtCoder } else { Layout::Codeforces })?;
+        for case in &cases {
+            case.write(&mut text, dice.pick(&[Layout::AtCoder, Layout::Codeforces])).unwrap();
         }
-        let cases = cases.into_iter().map(|(case, _)| case).collect();
-        prop_assert_eq!(read(Trickle::new(&text, piece)), Ok(cases));
+        assert_eq!(read(Trickle::new(&text, dice.within(1..400))), Ok(cases));
     }
 }

@@ -1,10 +1,8 @@
-use std::io::Cursor;
-
 use dashgrid::Coords;
 use dashgrid::format::{Map, MapFormat, ReadErrorKind};
 use image::{DynamicImage, GrayImage, ImageFormat, RgbaImage};
 
-use crate::support::{assert_reads, assert_refused, encodings, options, picture, read_with};
+use super::support::{assert_reads, assert_refused, encodings, options, picture, read_with};
 
 const ROWS: &str = "..#\n#..\n";
 
@@ -13,9 +11,10 @@ fn greys() -> DynamicImage {
 }
 
 pub(crate) fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    image.write_to(&mut file, format).unwrap();
-    file.into_inner()
+    // `write_to` is generic, and would have every encoder compiled again here.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    image.save_with_format(file.path(), format).unwrap();
+    std::fs::read(file).unwrap()
 }
 
 fn files() -> Vec<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use dashgrid::format::Note;
 
-use crate::support::{assert_reads, assert_refused, read_with};
+use super::support::{assert_reads, assert_refused, read_with};
 
 const HOOK: &str = "... / ##. / ...";
 

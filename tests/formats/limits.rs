@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use dashgrid::format::{CaseReader, ListOptions, Map, QueryList, ReadError, ReadErrorKind};
 use dashgrid::{Coords, Grid};
 
-use crate::support::{assert_refused, options};
+use super::support::{assert_refused, options};
 
 /// `start`, and then `pattern` for ever.
 fn endless(start: &'static str, pattern: &str) -> impl Read {

@@ -1,7 +1,7 @@
 use dashgrid::format::{ListOptions, Note, PointList, QueryList, ReadError};
 use dashgrid::{Coords, Frame, Grid};
 
-use crate::support::{assert_refused, encodings, lines, saved_forms};
+use super::support::{assert_refused, encodings, lines, saved_forms};
 
 fn read(text: impl AsRef<[u8]>, coords: Coords) -> Result<QueryList, ReadError> {
     QueryList::read(text.as_ref(), &Grid::new(3, 5).unwrap(), coords, &ListOptions::default())

@@ -4,8 +4,8 @@ use dashgrid::format::{Map, MapFormat, MapOptions, Note, ReadError};
 use dashgrid::{Cell, Coords, Frame};
 use image::{GrayAlphaImage, ImageFormat};
 
-use crate::images::encoded;
-use crate::support::{assert_refused, options, picture, saved_forms};
+use super::images::encoded;
+use super::support::{assert_refused, options, picture, saved_forms};
 
 const YAML: &str = "\
 image: room.png

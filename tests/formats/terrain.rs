@@ -3,7 +3,7 @@
 use dashgrid::format::{MapFormat, Note};
 use dashgrid::{Cell, Direction, Directions, Frame};
 
-use crate::support::{assert_reads, assert_refused, options, picture, read_with, saved_forms};
+use super::support::{assert_reads, assert_refused, options, picture, read_with, saved_forms};
 
 const ESRI: &str = "ncols 3 / nrows 2 / xllcorner 100 / yllcorner 200 / cellsize 10 / \
                     NODATA_value -1 / 1 2.5 -1 / 3 1 4";
@@ -104,7 +104,7 @@ fn an_esri_grid_is_read_by_its_header() {
     assert_eq!((clean.format, picture(&clean).as_str()), (MapFormat::Esri, ".(2.5)# / (3).(4)"));
     assert_eq!(clean.frame(), Frame::new(10.0, [100.0, 200.0], 0.0).ok());
     assert_eq!(clean.coords.cell([125.0, 205.0], &clean.grid), Ok(Cell::new(1, 2)));
-    for (name, bytes) in saved_forms(&crate::support::lines(ESRI)) {
+    for (name, bytes) in saved_forms(&crate::formats::support::lines(ESRI)) {
         assert_eq!(options("weights").read(&bytes[..]).as_ref(), Ok(&clean), "{name}");
     }
     for text in [

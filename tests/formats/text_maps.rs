@@ -1,7 +1,7 @@
 use dashgrid::format::{Map, MapFormat, MapOptions, Note, OwnEnds, ReadError, ReadErrorKind};
 use dashgrid::{Cell, Coords, Grid, RunLimit};
 
-use crate::support::{
+use super::support::{
     assert_reads, assert_refused, encodings, lines, options, picture, read_with, saved_forms,
 };
 

@@ -6,8 +6,8 @@ use dashgrid::{
     RunLimit, Solver, Stage,
 };
 
-use crate::checks::{cells, is_close, labelled, open_cells};
-use crate::maps;
+use super::checks::{is_close, labelled, open_cells};
+use super::maps;
 
 const INDEXINGS: [Indexing; 3] = [Indexing::Auto, Indexing::Always, Indexing::Never];
 
@@ -18,7 +18,7 @@ fn pair(options: &Query, start: Cell, goal: Cell) -> Query {
 /// Some of the cells that may be ends.
 fn ends(grid: &Grid, options: &Query, count: usize, step: usize) -> Vec<Cell> {
     let walls_too = options.blocked_ends() || options.beside();
-    let allowed = Vec::from_iter(cells(grid).filter(|&at| walls_too || grid.is_open(at)));
+    let allowed = Vec::from_iter(grid.cells().filter(|&at| walls_too || grid.is_open(at)));
     (0..count).map(|n| allowed[n * step % allowed.len()]).collect()
 }
 

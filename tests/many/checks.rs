@@ -15,13 +15,8 @@ pub(crate) fn labelled() -> [(Metric, Movement); 5] {
     ]
 }
 
-pub(crate) fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let cols = grid.cols();
-    (0..grid.rows() * cols).map(move |at| Cell::new(at / cols, at % cols))
-}
-
 pub(crate) fn open_cells(grid: &Grid) -> Vec<Cell> {
-    cells(grid).filter(|&cell| grid.is_open(cell)).collect()
+    grid.cells().filter(|&cell| grid.is_open(cell)).collect()
 }
 
 pub(crate) fn is_close(a: Option<f64>, b: Option<f64>) -> bool {
@@ -31,7 +26,7 @@ pub(crate) fn is_close(a: Option<f64>, b: Option<f64>) -> bool {
 /// Checks the cost from up to `starts` cells to every open cell: as a pair, backwards, and in a
 /// matrix.
 pub(crate) fn check_labels(grid: &Grid, starts: usize) {
-    let is_open = Vec::from_iter(cells(grid).map(|cell| grid.is_open(cell)));
+    let is_open = Vec::from_iter(grid.cells().map(|cell| grid.is_open(cell)));
     let rows = Vec::from_iter(is_open.chunks(grid.cols()).map(<[bool]>::to_vec));
     let goals = open_cells(grid);
     let starts = Vec::from_iter(goals.iter().copied().step_by(goals.len().div_ceil(starts).max(1)));

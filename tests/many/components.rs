@@ -1,12 +1,11 @@
 use dashgrid::{Cell, Components, Diagonals, Grid};
 
-use crate::checks::cells;
-use crate::maps;
+use super::maps;
 
 /// Floods from each cell in reading order.
 fn flooded(grid: &Grid, past_corners: bool) -> Vec<i32> {
     let (mut labels, mut count) = (vec![-1; grid.rows() * grid.cols()], 0);
-    for first in cells(grid) {
+    for first in grid.cells() {
         let (mut stack, mut is_new) = (vec![first], false);
         while let Some(Cell { row, col }) = stack.pop() {
             if grid.is_open(Cell::new(row, col)) && labels[row * grid.cols() + col] < 0 {
@@ -31,7 +30,7 @@ fn labels_are_those_of_a_flood() {
         for diagonals in [Diagonals::Off, Diagonals::Clear, Diagonals::CutOne, Diagonals::CutBoth] {
             let expected = flooded(&grid, diagonals == Diagonals::CutBoth);
             let components = Components::new(&grid, diagonals);
-            let labels = cells(&grid).map(|cell| components.label(cell).map_or(-1, |n| n as i32));
+            let labels = grid.cells().map(|cell| components.label(cell).map_or(-1, |n| n as i32));
             assert_eq!(Vec::from_iter(labels), expected, "{diagonals:?} on {grid:?}");
             assert_eq!(components.count() as i32, expected.iter().max().unwrap() + 1);
 

@@ -5,8 +5,8 @@ use dashgrid::{
     RunLimit, Solver, Stage,
 };
 
-use crate::checks::{cells, check_labels, labelled, open_cells};
-use crate::maps;
+use super::checks::{check_labels, labelled, open_cells};
+use super::maps;
 
 #[test]
 fn labels_match_the_oracle_on_all_tiny_grids() {
@@ -40,7 +40,7 @@ fn every_option_gives_the_solvers_answer() {
         // The second index was built for another way of moving.
         let indexes =
             [options.movement(), labelled()[seed % 5].1].map(|m| Index::new(&grid, m).unwrap());
-        let ends = Vec::from_iter(cells(&grid).chain([Cell::new(9, 0)]));
+        let ends = Vec::from_iter(grid.cells().chain([Cell::new(9, 0)]));
         for n in 0..20 {
             let pick = |step: usize, count| {
                 Vec::from_iter((1..=count).map(|i| ends[(seed + n * step + i * 31) % ends.len()]))

@@ -58,7 +58,8 @@ pub(crate) fn with_rules(count: u64) -> impl Iterator<Item = (Grid, Query)> {
             .with_run_limit(RunLimit::new([1, 1, 3, 9, u64::MAX][below(5)]).unwrap());
         let mut options = Query::new().with_blocked_ends(below(2) == 0).with_beside(below(4) == 0);
         for _ in 0..below(4) {
-            let (way, open) = (Direction::STRAIGHT[below(4)], crate::checks::open_cells(&grid));
+            let (way, open) =
+                (Direction::STRAIGHT[below(4)], crate::many::checks::open_cells(&grid));
             match below(12) {
                 0 | 1 => movement = movement.with_turn_cost(TurnCost::ZERO),
                 2 => movement = movement.with_turn_cost(TurnCost::new(2.5).unwrap()),

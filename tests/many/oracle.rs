@@ -18,13 +18,14 @@ pub(crate) fn costs(open: &[Vec<bool>], metric: Metric, start: (usize, usize)) -
     let is_open =
         |row: usize, col: usize| open.get(row).and_then(|row| row.get(col)) == Some(&true);
     let mut costs = vec![None; open.len() * cols];
+    costs[start.0 * cols + start.1] = Some(0.0);
     // Floats that are not negative sort as their bits do.
     let mut heap = BinaryHeap::from([Reverse((0, start))]);
     while let Some(Reverse((bits, from))) = heap.pop() {
-        if costs[from.0 * cols + from.1].is_some() {
+        let cost = f64::from_bits(bits);
+        if costs[from.0 * cols + from.1] != Some(cost) {
             continue;
         }
-        let cost = *costs[from.0 * cols + from.1].insert(f64::from_bits(bits));
         for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
             let (length, reach, walls) = match (down != 0 && right != 0, metric) {
                 _ if (down, right) == (0, 0) => continue,
@@ -38,9 +39,12 @@ pub(crate) fn costs(open: &[Vec<bool>], metric: Metric, start: (usize, usize)) -
                 let passed = usize::from(!is_open(row, to.1)) + usize::from(!is_open(to.0, col));
                 (is_open(to.0, to.1) && passed <= walls).then_some(to)
             };
-            let ends = std::iter::successors(step(&from), step).take(reach);
-            let unsettled = ends.filter(|to| costs[to.0 * cols + to.1].is_none());
-            heap.extend(unsettled.map(|to| Reverse(((cost + length).to_bits(), to))));
+            for to in std::iter::successors(step(&from), step).take(reach) {
+                let least = &mut costs[to.0 * cols + to.1];
+                if least.is_none_or(|least| cost + length < least) {
+                    heap.push(Reverse((least.insert(cost + length).to_bits(), to)));
+                }
+            }
         }
     }
     costs

@@ -2,7 +2,7 @@
 
 use dashgrid::{Cell, Grid, Outcome, Query, Route, RunLimit, Solver};
 
-use crate::oracle::{self, Cost, Spot, Table};
+use crate::common::oracle::{self, Cost, Spot, Table};
 
 /// One solver for each back end. Tests reuse them, so that stale working memory would show.
 pub(crate) fn solvers() -> [Solver; 2] {
@@ -81,21 +81,22 @@ pub(crate) fn check_moves(solvers: &mut [Solver], map: &Map, query: &Query, expe
 #[track_caller]
 pub(crate) fn check_field(solvers: &mut [Solver], map: &Map, query: &Query, moves: &Table<u32>) {
     let within = |moves: &u32| query.max_moves().is_none_or(|most| *moves <= most);
-    let expected =
-        map.spots().filter_map(|(r, c)| Some((cell((r, c)), moves[r][c].filter(within)?)));
-    let expected = Vec::from_iter(expected);
+    let (mut expected, cols) = (moves.concat(), map.grid.cols());
+    expected.iter_mut().for_each(|moves| *moves = moves.filter(within));
     for solver in solvers {
         let field = solver.field(&map.grid, query).unwrap();
-        let looked_up = map.spots().map(cell).filter_map(|cell| Some((cell, field.moves(cell)?)));
-        assert_eq!(Vec::from_iter(looked_up), expected, "{solver:?} {query:?} {map:?}");
-        let by_rows = (0..field.rows()).flat_map(|row| field.row(row)).zip(map.spots().map(cell));
-        let by_rows = by_rows.filter_map(|(moves, cell)| Some((cell, moves?)));
-        assert_eq!(Vec::from_iter(by_rows), expected);
-        let mut listed = Vec::from_iter(field.reached());
-        listed.sort();
-        assert_eq!(listed, expected);
-        assert_eq!(field.reached_count(), expected.len());
-        assert_eq!(Some(field.deepest()), expected.iter().map(|&(_, moves)| moves).max());
+        let mut listed = vec![None; expected.len()];
+        field.reached().for_each(|(at, moves)| {
+            assert_eq!(listed[at.row * cols + at.col].replace(moves), None, "{at} comes twice");
+        });
+        assert_eq!(listed, expected, "{solver:?} {query:?} {map:?}");
+        for (row, expected) in expected.chunks(cols).enumerate() {
+            let looked_up = (0..cols).map(|col| field.moves(Cell::new(row, col)));
+            assert!(looked_up.eq(expected.iter().copied()), "row {row}: {query:?} {map:?}");
+            assert!(field.row(row).eq(expected.iter().copied()), "row {row}: {query:?} {map:?}");
+        }
+        assert_eq!(field.reached_count(), expected.iter().flatten().count());
+        assert_eq!(Some(field.deepest()), *expected.iter().max().unwrap());
     }
 }
 
@@ -113,11 +114,9 @@ pub(crate) fn walk(map: &Map, query: &Query, route: &Route) -> Cost {
 /// The outcome that every back end gives.
 #[track_caller]
 pub(crate) fn same_route(solvers: &mut [Solver], map: &Map, query: &Query) -> Outcome {
-    let mut outcomes =
-        Vec::from_iter(solvers.iter_mut().map(|s| s.route(&map.grid, query).unwrap()));
-    outcomes.dedup();
-    assert_eq!(outcomes.len(), 1, "back ends differ: {query:?} {map:?}");
-    outcomes.remove(0)
+    let outcome = solvers[0].route(&map.grid, query).unwrap();
+    assert_eq!(solvers[1].route(&map.grid, query).as_ref(), Ok(&outcome), "{query:?} {map:?}");
+    outcome
 }
 
 #[track_caller]

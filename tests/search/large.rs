@@ -2,11 +2,10 @@
 
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Grid, Query, RunLimit, Solver};
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
-use crate::checks::{Map, best, check_field, check_moves, check_route, query, solvers};
-use crate::oracle;
+use super::checks::{Map, best, check_field, check_moves, check_route, query, solvers};
+use crate::common::dice::Dice;
+use crate::common::oracle;
 
 #[test]
 fn every_family_from_its_ends_and_from_the_middle() {
@@ -99,8 +98,8 @@ fn a_small_range_on_a_large_grid() {
 fn winding_corridors() {
     let mut solvers = solvers();
     for seed in 0..300 {
-        let mut dice = Pcg32::new(seed, 0);
-        let mut roll = |sides: usize| dice.next_u32() as usize % sides;
+        let mut dice = Dice::new(seed);
+        let mut roll = |sides: usize| dice.below(sides);
         let (mut grid, mut here) = (vec![vec![false; 120]; 120], [roll(20), roll(20)]);
         let longest_leg = [1, 3, 12, 30][roll(4)];
         let mut dug = vec![(here[0], here[1])];

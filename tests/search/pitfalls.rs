@@ -1,6 +1,6 @@
 //! The ways that people get this problem wrong.
 
-use crate::checks::{Map, check_moves, query, solvers};
+use super::checks::{Map, check_moves, query, solvers};
 
 #[test]
 fn a_ray_crosses_cells_of_the_layer_being_built() {

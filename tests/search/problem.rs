@@ -23,6 +23,9 @@ impl Sum {
 
 impl Ord for Sum {
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.1 == other.1 {
+            return self.0.cmp(&other.0);
+        }
         let square = |n: i64| i128::from(n) * i128::from(n.abs());
         square(self.0 - other.0).cmp(&(2 * square(other.1 - self.1)))
     }
@@ -138,11 +141,10 @@ impl Problem {
     ) -> Option<(Score, State)> {
         let (from, [facing, _, leave, _]) = (state.spot, &self.headings);
         let to = (from.0 + WAYS[way].0, from.1 + WAYS[way].1);
-        let (here, there) = (self.weight(from)?, self.weight(to)?);
         let walls =
             [(from.0, to.1), (to.0, from.1)].into_iter().filter(|&s| self.weight(s).is_none());
         let straight = state.way == Some(way);
-        let allowed = (way.is_multiple_of(2) || walls.count() <= self.side_walls?)
+        let allowed = (way.is_multiple_of(2) || self.side_walls? >= walls.count())
             && self.exits.get(&from).is_none_or(|exits| exits.contains(&way))
             && match state.way {
                 None => leave.is_empty() || leave.contains(&way),
@@ -152,7 +154,8 @@ impl Problem {
                         && !(self.is_strict() && eighths(last, way) == 4)
                 }
             };
-        let before = state.way.map_or(facing.clone(), |last| vec![last]);
+        let there = allowed.then(|| self.weight(to))??;
+        let before = if state.way.is_some() { state.way.as_slice() } else { facing };
         let turn = before.iter().map(|&last| eighths(last, way)).min().unwrap_or(0);
         let (mut cost, mut distance, turning) = self.turned(score, turn);
         let mut run = if straight { state.run + 1 } else { 1 };
@@ -161,7 +164,7 @@ impl Problem {
             cost.0 += 4000 * i64::from(run == 1);
             *[&mut distance.0, &mut distance.1][way % 2] += 4000;
         } else {
-            let twice = if self.mean { here + there } else { 2 * there };
+            let twice = if self.mean { self.weight(from)? + there } else { 2 * there };
             match (way % 2, self.diagonal_cost) {
                 (0, _) => cost.0 += 2 * twice,
                 (_, Some(halves)) => cost.0 += halves * twice,
@@ -170,7 +173,7 @@ impl Problem {
             run = run.min(self.legs[1].or(self.legs[0]).unwrap_or(1));
         }
         let state = self.arrived(State { spot: to, way: Some(way), run, ..state }, by_way_of);
-        allowed.then_some(((cost, distance, turning), state))
+        Some(((cost, distance, turning), state))
     }
 
     fn end(&self, state: State, score: Score) -> Option<Score> {
@@ -178,7 +181,7 @@ impl Problem {
         let may_stop = |last| {
             (enter.is_empty() || enter.contains(&last)) && state.run >= self.legs[0].unwrap_or(0)
         };
-        let before = state.way.map_or(facing.clone(), |last| vec![last]);
+        let before = if state.way.is_some() { state.way.as_slice() } else { facing };
         let turn = before.iter().flat_map(|&a| arrive.iter().map(move |&b| eighths(a, b))).min();
         let allowed =
             state.stage == self.via.len() && !state.owes && state.way.is_none_or(may_stop);

@@ -6,7 +6,7 @@ use dashgrid::{
     Solver, TurnCost,
 };
 
-use crate::checks::{Map, cell, query};
+use super::checks::{Map, cell, query};
 
 #[test]
 fn bad_sizes_are_refused() {

@@ -1,17 +1,13 @@
 //! Seeded properties, with sizes, offsets and run limits on both sides of the tile edges.
 
-use std::cell::RefCell;
-
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Outcome, Query, Solver};
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::checks::{
+use super::checks::{
     Map, best, cell, check_field, check_moves, check_route, query, same_route, solvers, walk,
 };
-use crate::oracle::{self, Spot};
+use crate::common::dice::Dice;
+use crate::common::oracle::{self, Spot};
 
 const EDGES: &[usize] = &[7, 8, 9, 15, 16, 17, 63, 64, 65];
 
@@ -42,56 +38,45 @@ impl Case {
 }
 
 /// A map of some family with a few cells toggled, pushed down and right by a margin of walls.
-fn maps() -> impl Strategy<Value = Map> {
-    let side = || prop_oneof![select(EDGES), 1..40_usize];
-    let margin = || prop_oneof![Just(0), 0..10_usize, select(EDGES)];
-    let family = prop_oneof![Just(Family::Random), select(Family::ALL.to_vec())];
-    let density = select(&[0.01, 0.05, 0.15, 0.3, 0.4]);
-    let toggles = prop::collection::vec(any::<(Index, Index)>(), 0..4);
-    (family, (side(), side()), (margin(), margin()), density, any::<u64>(), toggles).prop_map(
-        |(family, (rows, cols), (top, left), density, seed, toggles)| {
-            let recipe = Recipe::new(family, rows, cols).with_seed(seed).with_density(density);
-            let mut made = recipe.generate().unwrap();
-            for (row, col) in toggles {
-                made.grid.toggle(Cell::new(row.index(rows), col.index(cols))).unwrap();
-            }
-            made.grid.set_open(made.start, true).unwrap();
-            Map::from_fn(top + rows, left + cols, |(row, col)| {
-                row >= top && col >= left && made.grid.is_open(Cell::new(row - top, col - left))
-            })
-        },
-    )
-}
-
-fn cases() -> impl Strategy<Value = Case> {
-    let edges = select(EDGES).prop_map(|k| k as u64);
-    let k =
-        prop_oneof![2 => Just(1), 4 => 2..9_u64, 2 => edges, 1 => 9..40_u64, 1 => Just(u64::MAX)];
-    let ends = || {
-        let count = prop_oneof![3 => Just(1), 1 => 2..5_usize];
-        count.prop_flat_map(|count| prop::collection::vec(any::<Index>(), count))
-    };
-    let max_moves = prop::option::weighted(0.25, prop_oneof![0..8_u32, 0..300_u32]);
-    (maps(), k, ends(), ends(), max_moves).prop_map(|(map, k, starts, goals, max_moves)| {
-        let open = map.open_spots();
-        let pick = |ends: Vec<Index>| ends.iter().map(|end| *end.get(&open)).collect();
-        Case { k, starts: pick(starts), goals: pick(goals), max_moves, map }
+fn any_map(dice: &mut Dice) -> Map {
+    let [rows, cols] =
+        [(); 2].map(|()| if dice.one_in(2) { dice.pick(EDGES) } else { dice.within(1..40) });
+    let [top, left] = [(); 2].map(|()| [0, dice.below(10), dice.pick(EDGES)][dice.below(3)]);
+    let family = if dice.one_in(2) { Family::Random } else { dice.pick(Family::ALL) };
+    let recipe = Recipe::new(family, rows, cols).with_seed(dice.bits());
+    let mut made =
+        recipe.with_density(dice.pick(&[0.01, 0.05, 0.15, 0.3, 0.4])).generate().unwrap();
+    for _ in 0..dice.below(4) {
+        made.grid.toggle(Cell::new(dice.below(rows), dice.below(cols))).unwrap();
+    }
+    made.grid.set_open(made.start, true).unwrap();
+    Map::from_fn(top + rows, left + cols, |(row, col)| {
+        row >= top && col >= left && made.grid.is_open(Cell::new(row - top, col - left))
     })
 }
 
-fn for_many_cases(count: u32, check: impl Fn(&mut [Solver], Case)) {
-    let config = Config {
-        cases: count,
-        rng_seed: RngSeed::Fixed(877),
-        failure_persistence: None,
-        ..Config::default()
+fn any_case(dice: &mut Dice) -> Case {
+    let map = any_map(dice);
+    let k = match dice.below(10) {
+        0..2 => 1,
+        2..6 => dice.within(2..9),
+        6..8 => dice.pick(EDGES),
+        8 => dice.within(9..40),
+        _ => usize::MAX,
     };
-    let solvers = RefCell::new(solvers());
-    let result = TestRunner::new(config).run(&cases(), |case| {
-        check(&mut *solvers.borrow_mut(), case);
-        Ok(())
+    let open = map.open_spots();
+    let [starts, goals] = [(); 2].map(|()| {
+        let count = if dice.one_in(4) { dice.within(2..5) } else { 1 };
+        Vec::from_iter((0..count).map(|_| dice.pick(&open)))
     });
-    result.unwrap();
+    let most = dice.pick(&[8, 300]);
+    let max_moves = dice.one_in(4).then(|| dice.below(most) as u32);
+    Case { map, k: k as u64, starts, goals, max_moves }
+}
+
+fn for_many_cases(count: u32, check: fn(&mut [Solver], Case)) {
+    let (mut solvers, mut dice) = (solvers(), Dice::new(877));
+    (0..count).for_each(|_| check(&mut solvers, any_case(&mut dice)));
 }
 
 #[test]

@@ -2,26 +2,15 @@
 
 use dashgrid::generate::{Family, Recipe};
 use dashgrid::{Cell, Direction, Grid, Query};
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
-use crate::checks::{Map, solvers};
-use crate::dijkstra::{Rules, Spot};
-use crate::verify::{Trial, movement};
+use super::checks::{Map, solvers};
+use crate::common::dice::Dice;
+use crate::common::dijkstra::{Rules, Spot};
+use crate::common::verify::{Trial, movement};
 
 const SIDE_WALLS: [Option<usize>; 4] = [None, Some(0), Some(1), Some(2)];
 
-pub(crate) struct Dice(pub Pcg32);
-
 impl Dice {
-    pub(crate) fn below(&mut self, count: usize) -> usize {
-        self.0.next_u32() as usize % count
-    }
-
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
     fn rules(&mut self, side_walls: Option<usize>, priced: bool) -> Rules {
         let k = self.pick(&[1, 1, 2, 3, 5, 7, 8, 9, 16, 17, u64::MAX]);
         let price =
@@ -38,7 +27,7 @@ impl Dice {
     fn grid(&mut self, sides: &[usize]) -> Grid {
         let family = [Family::Random, self.pick(Family::ALL)][self.below(2)];
         let (rows, cols) = (self.pick(sides), self.pick(sides));
-        let recipe = Recipe::new(family, rows, cols).with_seed(self.0.next_u64());
+        let recipe = Recipe::new(family, rows, cols).with_seed(self.bits());
         let density = self.pick(&[0.01, 0.05, 0.15, 0.3, 0.45]);
         let mut grid = recipe.with_density(density).generate().unwrap().grid;
         for _ in 0..self.pick(&[0, 3, 20]) {
@@ -68,7 +57,7 @@ fn every_kind() -> impl Iterator<Item = (Option<usize>, bool)> {
 /// Every start is tried, and the field covers every goal. Routes take turns among the goals.
 #[test]
 fn all_grids_of_up_to_9_cells() {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(1, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(1));
     for (rows, cols) in (1..=4).flat_map(|rows| (1..=(9 / rows).min(4)).map(move |n| (rows, n))) {
         for open in 0..1_u32 << (rows * cols) {
             let grid = Grid::from_fn(rows, cols, |at| open >> (at.row * cols + at.col) & 1 == 1);
@@ -90,7 +79,7 @@ fn all_grids_of_up_to_9_cells() {
 
 #[test]
 fn sizes_at_the_tile_edges() {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(2, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(2));
     for (side_walls, priced) in (0..500).flat_map(|_| every_kind()) {
         let (grid, rules) =
             (dice.grid(&[1, 3, 7, 8, 9, 15, 16, 17, 25]), dice.rules(side_walls, priced));
@@ -100,7 +89,7 @@ fn sizes_at_the_tile_edges() {
 
 #[test]
 fn maps_of_many_tiles() {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(3, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(3));
     for (side_walls, priced) in (0..25).flat_map(|_| every_kind()) {
         let (grid, rules) = (dice.grid(&[40, 63, 64, 65]), dice.rules(side_walls, priced));
         dice.trial(grid, rules).verify(&mut solvers);
@@ -110,7 +99,7 @@ fn maps_of_many_tiles() {
 /// A leg that turns only where it has passed a wall has most room to go wrong among a few walls.
 #[test]
 fn priced_diagonals_among_few_walls() {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(6, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(6));
     for side_walls in (0..500).flat_map(|_| 0..=2) {
         let (rows, cols) = (4 + dice.below(14), 4 + dice.below(14));
         let mut grid = Grid::from_fn(rows, cols, |_| true).unwrap();
@@ -129,7 +118,7 @@ fn priced_diagonals_among_few_walls() {
 
 #[test]
 fn a_mirrored_map_has_the_mirrored_answer() {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(4, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(4));
     for (side_walls, priced) in (0..40).flat_map(|_| every_kind()) {
         let (grid, rules) = (dice.grid(&[5, 9, 12, 20]), dice.rules(side_walls, priced));
         let (rows, cols, trial) = (grid.rows(), grid.cols(), dice.trial(grid, rules));
@@ -161,7 +150,7 @@ fn a_mirrored_map_has_the_mirrored_answer() {
 /// After enough queries on one grid the solver keeps a graph of it, which must not outlive an edit.
 #[test]
 fn many_shortest_routes_on_one_grid_and_its_edits() {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(5, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(5));
     for (side_walls, priced) in (0..20).flat_map(|_| every_kind()) {
         let price = priced.then_some(0);
         let mut grid = dice.grid(&[9, 24, 40, 65]);

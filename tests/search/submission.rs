@@ -6,8 +6,8 @@ mod program;
 
 use dashgrid::generate::{Family, Recipe};
 
-use crate::checks::Map;
-use crate::oracle;
+use super::checks::Map;
+use crate::common::oracle;
 
 #[test]
 fn it_passes_the_samples_and_the_pitfalls() {

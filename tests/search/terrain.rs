@@ -7,17 +7,12 @@ use dashgrid::{
     Cell, Direction, Grid, GridError, Movement, Outcome, Query, QueryError, RunLimit, Solver,
     TurnCost,
 };
-use rand_pcg::Pcg32;
 
-use crate::checks::solvers;
-use crate::problem::{Problem, Score, Spot, Sum, cell, spot};
-use crate::rules::Dice;
+use super::checks::solvers;
+use super::problem::{Problem, Score, Spot, Sum, cell, spot};
+use crate::common::dice::Dice;
 
 impl Dice {
-    fn one_in(&mut self, count: usize) -> bool {
-        self.below(count) == 0
-    }
-
     fn problem(&mut self, sides: &[i64]) -> Problem {
         let mut problem =
             Problem { size: (self.pick(sides), self.pick(sides)), ..Problem::default() };
@@ -153,7 +148,7 @@ fn check_routes(problem: &Problem, solver: &mut Solver, scores: &BTreeMap<Spot, 
 }
 
 fn check_problems(seed: u64, count: usize, sides: &[i64]) {
-    let (mut solvers, mut dice) = (solvers(), Dice(Pcg32::new(seed, 0)));
+    let (mut solvers, mut dice) = (solvers(), Dice::new(seed));
     for _ in 0..count {
         let problem = dice.problem(sides);
         let scores = problem.scores(&problem.starts, None);
@@ -184,7 +179,7 @@ fn routes_and_fields_across_windows() {
 /// The last line of such a grid is where another window would begin.
 #[test]
 fn ends_on_the_last_line_of_a_window() {
-    let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(11, 0)));
+    let (mut solver, mut dice) = (Solver::new(), Dice::new(11));
     for _ in 0..120 {
         let mut problem =
             Problem { via: Vec::new(), legs: [None; 2], ..dice.problem(&[16, 16, 5]) };
@@ -198,7 +193,7 @@ fn ends_on_the_last_line_of_a_window() {
 /// Among many walls, a route often has to go round and back through its own start or goal.
 #[test]
 fn hard_headings_between_two_plain_cells() {
-    let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(10, 0)));
+    let (mut solver, mut dice) = (Solver::new(), Dice::new(10));
     let mut loops = 0;
     for _ in 0..2000 {
         let mut problem = Problem { size: (dice.pick(&[3, 6, 10]), 9), k: 1, ..Problem::default() };
@@ -222,7 +217,7 @@ fn hard_headings_between_two_plain_cells() {
 
 #[test]
 fn fields_toward_the_goals_and_by_way_of_each_cell() {
-    let (mut solver, mut dice) = (Solver::new(), Dice(Pcg32::new(9, 0)));
+    let (mut solver, mut dice) = (Solver::new(), Dice::new(9));
     for _ in 0..400 {
         let problem = dice.problem(&[1, 3, 4, 6, 6, 18]);
         let (grid, query) = problem.grid_and_query();

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use dashgrid::Solver;
@@ -92,17 +93,35 @@ fn strip() -> Case {
     cases::from_rows(&".".repeat(20_000), 100_000, [1, 1, 1, 20_000])
 }
 
+/// What `find` gives for a key. The same large cases are timed again and again.
+fn remembered<K: PartialEq, V: Clone>(
+    memory: &Mutex<Vec<(K, V)>>,
+    key: K,
+    find: impl FnOnce() -> V,
+) -> V {
+    let known = memory.lock().unwrap().iter().find(|it| it.0 == key).map(|it| it.1.clone());
+    known.unwrap_or_else(|| {
+        let value = find();
+        memory.lock().unwrap().push((key, value.clone()));
+        value
+    })
+}
+
 fn work(model: Model, case: &Case) -> f64 {
-    model.run(case).unwrap().work() as f64
+    static WORKS: Mutex<Vec<((Model, Case), f64)>> = Mutex::new(Vec::new());
+    remembered(&WORKS, (model, case.clone()), || model.run(case).unwrap().work() as f64)
 }
 
 /// The sum over the cells of `per_cell`, which is given the size of the cell's layer.
 fn by_layer(case: &Case, per_cell: impl Fn(f64) -> f64) -> f64 {
-    let mut sizes = HashMap::<u32, f64>::new();
-    for (_, layer) in Solver::new().field(&case.grid, &case.query()).unwrap().reached() {
-        *sizes.entry(layer).or_default() += 1.0;
-    }
-    sizes.values().map(|&size| size * per_cell(size)).sum()
+    static SIZES: Mutex<Vec<(Case, Vec<f64>)>> = Mutex::new(Vec::new());
+    let sizes = remembered(&SIZES, case.clone(), || {
+        let field = Solver::new().field(&case.grid, &case.query()).unwrap();
+        let mut sizes = vec![0.0; field.deepest() as usize + 1];
+        field.reached().for_each(|(_, layer)| sizes[layer as usize] += 1.0);
+        sizes
+    });
+    sizes.iter().map(|&size| size * per_cell(size)).sum()
 }
 
 #[test]

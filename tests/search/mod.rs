@@ -1,12 +1,5 @@
 //! The solver against the oracles, on every back end.
 
-#[path = "../common/dijkstra.rs"]
-mod dijkstra;
-#[path = "../common/oracle.rs"]
-mod oracle;
-#[path = "../common/verify.rs"]
-mod verify;
-
 mod checks;
 mod exhaustive;
 mod fast_paths;

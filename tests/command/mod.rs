@@ -1,9 +1,5 @@
 //! The command, run as a user runs it.
 
-#![cfg(feature = "cli")]
-
-#[path = "../cli_support/mod.rs"]
-mod cli_support;
 mod completions;
 #[cfg(target_os = "linux")]
 mod failures;

@@ -1,7 +1,5 @@
 //! Runs the built command.
 
-#![allow(dead_code, reason = "each test crate uses its own part")]
-
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::PathBuf;
