@@ -200,7 +200,7 @@ impl Grid {
     }
 
     /// Whether `cell` is on the grid and is not a wall.
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.contains(cell) && {
             let (tile, bit) = self.tiling.locate(cell);

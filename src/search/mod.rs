@@ -94,8 +94,9 @@ impl Solver {
     /// Those of [`Solver::cost`], and [`QueryError::NeedsFewestMoves`].
     pub fn fewest_moves(&mut self, grid: &Grid, query: &Query) -> Result<Option<u32>, QueryError> {
         counts_moves(grid, query)?;
-        // A signed word takes one instruction.
-        Ok(self.checked_cost(grid, query)?.map(|moves| moves as i64 as u32))
+        // The sum's low bits are the whole number, without the range checks of a cast.
+        let whole = |moves: f64| (moves + 2_f64.powi(52)).to_bits() as u32;
+        Ok(self.checked_cost(grid, query)?.map(whole))
     }
 
     /// The [cost](Route::cost) of the best route under either [`Rule`], or `None` if there is no

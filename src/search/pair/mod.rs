@@ -99,19 +99,22 @@ fn two_legs_with_diagonals(pair: &Pair) -> Option<Cell> {
     {
         return None;
     }
-    let slant = |from: Cell, to| from.wrapping_step(from.direction_to(to), cols.min(rows));
-    // A leg is as clear one way as the other, so each is walked in reading order.
-    let clear = |a: Cell, b: Cell| {
-        let ends = [a.min(b), a.max(b)];
-        match ends[0].direction_to(ends[1]) {
-            Right => is_clear(board, ends, Right),
-            Down => is_clear(board, ends, Down),
-            DownRight => is_clear(board, ends, DownRight),
-            _ => is_clear(board, ends, DownLeft),
-        }
-    };
-    let corners = [slant(goal, start), slant(start, goal)].into_iter();
-    corners.filter(|&corner| board.is_open(corner)).find(|&at| clear(start, at) && clear(at, goal))
+    // A leg is as clear one way as the other, so each is walked in reading order. The straight one
+    // is the quicker to rule out.
+    [(goal, start), (start, goal)].into_iter().find_map(|(from, to)| {
+        let corner = from.wrapping_step(from.direction_to(to), cols.min(rows));
+        let [straight, slanting] = [to, from].each(|end| [end.min(corner), end.max(corner)]);
+        let is_straight_clear = match cols > rows {
+            true => is_clear(board, straight, Right),
+            false => is_clear(board, straight, Down),
+        };
+        let is_clear = is_straight_clear
+            && match slanting[0].col < slanting[1].col {
+                true => is_clear(board, slanting, DownRight),
+                false => is_clear(board, slanting, DownLeft),
+            };
+        is_clear.then_some(corner)
+    })
 }
 
 #[inline(always)]

@@ -224,10 +224,14 @@ impl Graph {
     /// The cells that a node's ray passes before it is blocked or comes to a subgoal.
     #[inline(always)]
     pub(super) fn ray(&mut self, node: usize, octant: usize) -> usize {
+        #[inline(never)]
+        fn cast(window: &Window, from: Cell, octant: usize) -> usize {
+            window.ray(from, Direction::CLOCKWISE[octant])
+        }
         let here = &mut self.nodes[node];
         let (cell, steps) = (here.cell(), &mut here.rays[octant]);
         if *steps == 0 {
-            *steps = self.window.ray(cell, Direction::CLOCKWISE[octant]) as u16 + 1;
+            *steps = cast(&self.window, cell, octant) as u16 + 1;
         }
         usize::from(*steps) - 1
     }

@@ -43,8 +43,10 @@ impl AllSubgoals {
 
     /// Visits those that an open cell has an edge to, each with its length.
     pub(crate) fn neighbours(&self, from: Cell, mut visit: impl FnMut(usize, u64)) {
-        let rays: [usize; 8] =
-            array_of(|octant| self.window.ray(from, Direction::CLOCKWISE[octant]));
+        let rays: [usize; 8] = array_of(
+            #[inline(always)]
+            |octant| self.window.ray(from, Direction::CLOCKWISE[octant]),
+        );
         for bearing in 0..16 {
             let [along, across] =
                 self.window.octants_of(bearing).map(|it| (Direction::CLOCKWISE[it], rays[it]));

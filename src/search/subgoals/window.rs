@@ -183,7 +183,7 @@ impl Window {
     }
 
     /// The cells that a ray passes before it is blocked or comes to a subgoal.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn ray(&self, from: Cell, way: Direction) -> usize {
         if !way.is_diagonal() {
             return self.passed(self.layouts[way.octant() / 2].bit(from), usize::MAX);
