@@ -45,9 +45,9 @@ impl Job for DiagonalRays<'_> {
     #[inline(always)]
     fn run(mut self, backend: impl Backend) {
         if self.board.k == 1 {
-            return self.cast_from_frontier(backend, 1);
+            return self.cast_from_frontier::<1>(backend, 1);
         }
-        self.cast_from_frontier(backend, self.board.k);
+        self.cast_from_frontier::<SIDE>(backend, self.board.k);
         self.cast_onward::<1>(backend);
         self.cast_onward::<3>(backend);
         self.cast_onward::<5>(backend);
@@ -58,7 +58,7 @@ impl Job for DiagonalRays<'_> {
 impl DiagonalRays<'_> {
     /// The first eight steps of all four diagonals, which share their tiles.
     #[inline(always)]
-    fn cast_from_frontier(&mut self, backend: impl Backend, k: usize) {
+    fn cast_from_frontier<const MOST: usize>(&mut self, backend: impl Backend, k: usize) {
         let (board, seen) = (*self.board, &self.seen[..self.board.open.len()]);
         let mut next = self.next.adder(9 * self.frontier.len());
         for &TileCells { tile, cells } in self.frontier {
@@ -68,10 +68,10 @@ impl DiagonalRays<'_> {
             let rays = Rays { diagonals: board.diagonals, open, seen, cells, steps: k.min(SIDE) };
             let mut covered = Block::default();
             let ends = [
-                rays.cast::<1>(backend, &mut covered),
-                rays.cast::<3>(backend, &mut covered),
-                rays.cast::<5>(backend, &mut covered),
-                rays.cast::<7>(backend, &mut covered),
+                rays.cast::<1, MOST>(backend, &mut covered),
+                rays.cast::<3, MOST>(backend, &mut covered),
+                rays.cast::<5, MOST>(backend, &mut covered),
+                rays.cast::<7, MOST>(backend, &mut covered),
             ];
             for at in 0..9 {
                 next.add(tiles[at], covered[at]);
@@ -100,7 +100,7 @@ impl DiagonalRays<'_> {
                     }
                     let rays =
                         Rays { diagonals: board.diagonals, open, seen: finished, cells, steps };
-                    let (far, cells) = rays.cast::<OCTANT>(backend, &mut covered);
+                    let (far, cells) = rays.cast::<OCTANT, SIDE>(backend, &mut covered);
                     for at in square::<OCTANT>() {
                         next.add(tiles[at], covered[at]);
                     }
@@ -141,7 +141,7 @@ impl Rays {
     /// Adds what those of one diagonal cover. Gives the far tile's place, and the rays that have
     /// taken all eight steps.
     #[inline(always)]
-    fn cast<const OCTANT: usize>(
+    fn cast<const OCTANT: usize, const MOST: usize>(
         &self,
         backend: impl Backend,
         covered: &mut Block<Bitboard>,
@@ -160,7 +160,7 @@ impl Rays {
             Diagonals::CutBoth | Diagonals::Off => open,
         }));
 
-        let found = rays(Along(sources), targets, self.steps).and(targets).0.tiles();
+        let found = rays::<_, MOST>(Along(sources), targets, self.steps).and(targets).0.tiles();
         for at in 0..4 {
             covered[places[at]] |= found[at];
         }

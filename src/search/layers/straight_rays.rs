@@ -63,7 +63,7 @@ fn cast(
         let at = Stencil::new(tile, free.board.tiling.stride);
         let (here, around) = free.plus(backend, at);
         let (inside, beyond) =
-            rays(nothing.lines_from(cells), around.lines_from(here), k).into_tiles();
+            rays::<_, 15>(nothing.lines_from(cells), around.lines_from(here), k).into_tiles();
         next.add_plus(backend, at, (inside & here, beyond));
         if let Some(long_rays) = &mut long_rays
             && beyond.intersects(far_edges)
@@ -165,18 +165,19 @@ fn within_reach(sources: Bitboard, way: Cardinal, lead: isize) -> Bitboard {
     }
 }
 
-/// What rays of up to k cells cover, their sources included, for k from 1 to 15.
+/// What rays of up to k cells cover, their sources included, for k from 1 to `MOST`, which is 15
+/// at most. That bound spares compiling the strides that k could never need.
 ///
 /// A ray may take or leave each of some strides that add up to k. They double for as long as they
 /// fit, and the rest of k is taken in binary: 5 is 1 + 2 and 2, and 10 is 1 + 2 + 4 and 1 + 2.
 #[inline(always)]
-pub(super) fn rays<L: Advance>(sources: L, free: L, k: usize) -> L {
+pub(super) fn rays<L: Advance, const MOST: usize>(sources: L, free: L, k: usize) -> L {
     // `free_n` marks the cells that end a run of n free cells.
     let mut rays = stride::<L, 1>(sources, free);
-    if k.is_multiple_of(2) {
+    if MOST >= 2 && k.is_multiple_of(2) {
         rays = stride::<L, 1>(rays, free);
     }
-    if k >= 3 {
+    if MOST >= 3 && k >= 3 {
         let free_2 = free.and(free.advance::<1>());
         rays = stride::<L, 2>(rays, free_2);
         if (k + 1) & 2 != 0 {
@@ -185,9 +186,9 @@ pub(super) fn rays<L: Advance>(sources: L, free: L, k: usize) -> L {
         if k >= 7 {
             let free_4 = free_2.and(free_2.advance::<2>());
             rays = stride::<L, 4>(rays, free_4);
-            if k >= 15 {
+            if MOST >= 15 && k >= 15 {
                 rays = stride::<L, 8>(rays, free_4.and(free_4.advance::<4>()));
-            } else if k >= 11 {
+            } else if MOST >= 11 && k >= 11 {
                 rays = stride::<L, 4>(rays, free_4);
             }
         }
