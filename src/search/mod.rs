@@ -153,6 +153,8 @@ impl Solver {
     /// # Errors
     /// Those of [`Solver::cost_field`], and [`QueryError::NeedsFewestMoves`].
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field, QueryError> {
+        #[cfg(target_arch = "x86_64")]
+        backend::prefetch::around(grid, query.starts());
         counts_moves(grid, query)?;
         query.check(grid, Wanted::Field)?;
         self.with_model(

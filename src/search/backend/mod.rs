@@ -6,6 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod prefetch;
 pub(super) mod vectors;
 
 use vectors::{Backend, Job};

@@ -78,23 +78,23 @@ impl Pair<'_> {
 #[inline(always)]
 pub(crate) fn two_legs(pair: &Pair) -> Option<Cell> {
     let Pair { board, start, goal } = *pair;
-    if board.diagonals == Diagonals::Off {
-        let (top, bottom) = (start.row.min(goal.row), start.row.max(goal.row));
-        let (left, right) = (start.col.min(goal.col), start.col.max(goal.col));
-        for (row, col) in [(start.row, goal.col), (goal.row, start.col)] {
-            if is_clear(board, [Cell::new(row, left), Cell::new(row, right)], Right)
-                && is_clear(board, [Cell::new(top, col), Cell::new(bottom, col)], Down)
-            {
-                return Some(Cell::new(row, col));
-            }
-        }
-        return None;
+    if board.diagonals != Diagonals::Off {
+        return two_legs_with_diagonals(Pair { board, start, goal });
     }
-    two_legs_with_diagonals(pair)
+    let (one, other) = (Cell::new(start.row, goal.col), Cell::new(goal.row, start.col));
+    if is_clear_by(pair, one) { Some(one) } else { is_clear_by(pair, other).then_some(other) }
 }
 
-fn two_legs_with_diagonals(pair: &Pair) -> Option<Cell> {
-    let (Pair { board, start, goal }, [cols, rows]) = (*pair, pair.apart());
+#[inline(always)]
+fn is_clear_by(&Pair { board, start, goal }: &Pair, Cell { row, col }: Cell) -> bool {
+    let cols = [start.col.min(goal.col), start.col.max(goal.col)];
+    let rows = [start.row.min(goal.row), start.row.max(goal.row)];
+    is_all_open(board, cols.each(|col| Cell::new(row, col)), Right)
+        && is_all_open(board, rows.each(|row| Cell::new(row, col)), Down)
+}
+
+fn two_legs_with_diagonals(pair @ Pair { board, start, goal }: Pair) -> Option<Cell> {
+    let [cols, rows] = pair.apart();
     if pair.moves_along(cols.min(rows)) + pair.moves_along(cols.abs_diff(rows)) > pair.lower_bound()
     {
         return None;
@@ -105,29 +105,20 @@ fn two_legs_with_diagonals(pair: &Pair) -> Option<Cell> {
         let corner = from.wrapping_step(from.direction_to(to), cols.min(rows));
         let [straight, slanting] = [to, from].each(|end| [end.min(corner), end.max(corner)]);
         let is_straight_clear = match cols > rows {
-            true => is_clear(board, straight, Right),
-            false => is_clear(board, straight, Down),
+            true => is_all_open(board, straight, Right),
+            false => is_all_open(board, straight, Down),
         };
         let is_clear = is_straight_clear
             && match slanting[0].col < slanting[1].col {
-                true => is_clear(board, slanting, DownRight),
-                false => is_clear(board, slanting, DownLeft),
+                true => is_diagonal_clear(board, slanting, DownRight),
+                false => is_diagonal_clear(board, slanting, DownLeft),
             };
         is_clear.then_some(corner)
     })
 }
 
 #[inline(always)]
-fn is_clear(&board: &Board, ends @ [from, to]: [Cell; 2], way: Direction) -> bool {
-    if !way.is_diagonal() {
-        return is_all_open(
-            board.tiling,
-            ends,
-            way,
-            #[inline(always)]
-            |tile| board.open_in(tile),
-        );
-    }
+fn is_diagonal_clear(&board: &Board, [from, to]: [Cell; 2], way: Direction) -> bool {
     let steps = to.row - from.row;
     clear_run(
         board.tiling,

@@ -1,9 +1,12 @@
 //! Walks along one row, column or diagonal, a tile at a time.
 
+use std::ops::Range;
+
 use crate::Cell;
 use crate::Direction::{self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
+use crate::search::board::Board;
 
 const TILE: isize = SIDE as isize;
 
@@ -138,28 +141,29 @@ pub(crate) fn clear_run(
     most
 }
 
-/// Whether a stretch of a row or a column is all `open`, from its `first` cell to its `last`.
+/// Whether a stretch of a row or a column is all open, from its `first` cell to its `last`.
 #[inline(always)]
-pub(crate) fn is_all_open(
-    tiling: Tiling,
-    [first, last]: [Cell; 2],
-    way: Direction,
-    open: impl Fn(usize) -> Bitboard,
-) -> bool {
-    let ((mut tile, first_bit), (last_tile, last_bit)) =
-        (tiling.tile_and_bit(first), tiling.tile_and_bit(last));
-    let (line, mut walls) = (through(first_bit, way), !open(tile) & Bitboard(!0 << first_bit));
-    if tile < last_tile && !walls.intersects(line) {
-        // Stopping at a wall would cost more than the few tiles that it spares.
-        tile = tiling.neighbour(tile, way);
-        while tile < last_tile {
-            (walls, tile) = (walls | !open(tile), tiling.neighbour(tile, way));
-        }
-        walls |= !open(last_tile) & Bitboard(!0 >> (63 - last_bit));
-    } else if tile == last_tile {
-        walls &= Bitboard(!0 >> (63 - last_bit));
+pub(crate) fn is_all_open(board: &Board, [first, last]: [Cell; 2], way: Direction) -> bool {
+    let ((tile, first_bit), (last_tile, last_bit)) =
+        (board.tiling.tile_and_bit(first), board.tiling.tile_and_bit(last));
+    let line = through(first_bit, way);
+    let (head, tail) = (line & Bitboard(!0 << first_bit), line & Bitboard(!0 >> (63 - last_bit)));
+    if tile == last_tile {
+        return !(head & tail).intersects(!board.open_in(tile));
     }
-    !walls.intersects(line)
+    let next = board.tiling.neighbour(tile, way);
+    !(head & !board.open_in(tile) | tail & !board.open_in(last_tile)).any()
+        && (next == last_tile || !line.intersects(walls_in(board, next..last_tile, next - tile)))
+}
+
+/// Stopping at the first wall would cost more than the few tiles that it spares.
+#[inline(never)]
+fn walls_in(board: &Board, tiles: Range<usize>, step: usize) -> Bitboard {
+    let (mut tile, mut open) = (tiles.start, Bitboard::FULL);
+    while tile < tiles.end {
+        (open, tile) = (open & board.open_in(tile), tile + step);
+    }
+    !open
 }
 
 /// The cell just beyond a [`clear_run`], if it is among a tile's `targets`.
