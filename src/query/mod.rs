@@ -145,9 +145,13 @@ impl Query {
     }
 
     /// Limits the cells that one move runs, and keeps the rest of the way of moving.
+    #[inline]
     pub fn with_run_limit(self, run_limit: RunLimit) -> Self {
-        let movement = self.movement.with_run_limit(run_limit);
-        self.with_movement(movement)
+        Self {
+            movement: self.movement.with_run_limit(run_limit),
+            has_movement: Given(true),
+            ..self
+        }
     }
 
     /// Under [`Rule::FewestMoves`], limits the moves, and with them the work. `None` lifts the

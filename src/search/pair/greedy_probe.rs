@@ -33,25 +33,24 @@ impl GreedyProbe {
         let budget = budget(moves_left)?;
         seen.reset(board.tiling, start);
         stack.clear();
-        stack.push(Stop { cell: start, moves_left });
 
+        let mut stop = Stop { cell: start, moves_left };
         for _ in 0..budget {
-            let Some(stop) = stack.pop() else { break };
             let (tile, cell) = board.tiling.locate(stop.cell);
             if stop.cell == goal {
                 return Some(moves_left[0] + moves_left[1]);
-            } else if seen.tiles()[tile].intersects(cell) {
-                continue;
             }
-            seen.add(tile, cell);
-            // The longer way goes on top: keeping to the diagonal leaves most room to dodge walls.
-            if stop.moves_left[0] > stop.moves_left[1] {
-                stack.extend(stop.onward::<1>(pair));
-                stack.extend(stop.onward::<0>(pair));
-            } else {
-                stack.extend(stop.onward::<0>(pair));
-                stack.extend(stop.onward::<1>(pair));
+            let mut next = None;
+            if !seen.tiles()[tile].intersects(cell) {
+                seen.add(tile, cell);
+                // The longer way comes first: keeping to the diagonal leaves most room to dodge walls.
+                let (across, down) = (stop.onward::<0>(pair), stop.onward::<1>(pair));
+                let is_wide = stop.moves_left[0] > stop.moves_left[1];
+                let (first, second) = if is_wide { (across, down) } else { (down, across) };
+                stack.extend(first.and(second));
+                next = first.or(second);
             }
+            stop = next.or_else(|| stack.pop())?;
         }
         None
     }
