@@ -9,5 +9,4 @@ mod many;
 mod maps;
 mod moving;
 mod reading;
-mod smooth;
 mod solve;

@@ -9,5 +9,6 @@ mod problem;
 mod queries;
 mod random;
 mod rules;
+mod smooth;
 mod submission;
 mod terrain;

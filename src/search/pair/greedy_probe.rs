@@ -43,7 +43,7 @@ impl GreedyProbe {
             let mut next = None;
             if !seen.tiles()[tile].intersects(cell) {
                 seen.add(tile, cell);
-                // The longer way comes first: keeping to the diagonal leaves most room to dodge walls.
+                // The longer way first: keeping to the diagonal leaves most room to dodge walls.
                 let (across, down) = (stop.onward::<0>(pair), stop.onward::<1>(pair));
                 let is_wide = stop.moves_left[0] > stop.moves_left[1];
                 let (first, second) = if is_wide { (across, down) } else { (down, across) };
