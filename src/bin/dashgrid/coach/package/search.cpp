@@ -1,4 +1,5 @@
 // A breadth-first search with pruned rays, in O(nm) whatever k is.
+#include <cctype>
 #include <cstdio>
 
 constexpr bool ENDS_COME_FIRST = false;
@@ -10,7 +11,7 @@ struct Cell {
 };
 
 // The cells are in reading order.
-static char grid[MOST_CELLS + 1];
+static char grid[MOST_CELLS];
 static int layers[MOST_CELLS];
 static Cell queue[MOST_CELLS];
 
@@ -19,15 +20,19 @@ static int read_number() {
     return std::scanf("%d", &number) == 1 ? number : 0;
 }
 
+static char read_symbol() {
+    int symbol = std::getchar();
+    while (std::isspace(symbol)) symbol = std::getchar();
+    return static_cast<char>(symbol);
+}
+
 static Cell read_cell() { return {read_number() - 1, read_number() - 1}; }
 
 int main() {
     const int n = read_number(), m = read_number(), k = read_number();
     Cell start{}, goal{};
     if (ENDS_COME_FIRST) start = read_cell(), goal = read_cell();
-    for (int row = 0; row < n; ++row) {
-        if (std::scanf("%s", grid + row * m) != 1) return 1;
-    }
+    for (int at = 0; at < n * m; ++at) grid[at] = read_symbol();
     if (!ENDS_COME_FIRST) start = read_cell(), goal = read_cell();
 
     const Cell directions[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
