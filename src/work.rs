@@ -3,7 +3,10 @@
 
 use std::cell::Cell;
 
-thread_local!(static WORK: Cell<u64> = const { Cell::new(0) });
+thread_local! {
+    static WORK: Cell<u64> = const { Cell::new(0) };
+    static PREPARING: Cell<u64> = const { Cell::new(0) };
+}
 
 /// Counts so many steps of some units `each`.
 #[inline]
@@ -15,4 +18,19 @@ pub(crate) fn count(steps: usize, each: u64) {
 #[inline]
 pub fn so_far() -> u64 {
     WORK.get()
+}
+
+/// Does work whose result the solver keeps, so that later queries are spared it.
+#[inline]
+pub(crate) fn prepare<T>(job: impl FnOnce() -> T) -> T {
+    let before = recurring();
+    let result = job();
+    PREPARING.set(WORK.get() - before);
+    result
+}
+
+/// The same as [`so_far`], without what was done to [`prepare`].
+#[inline]
+pub(crate) fn recurring() -> u64 {
+    WORK.get() - PREPARING.get()
 }

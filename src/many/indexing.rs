@@ -21,8 +21,8 @@ const ITEMS_A_DRAW: usize = 32;
 const MOST_DRAWS: usize = 256;
 const FEWEST_ITEMS: usize = 16;
 
-/// The work of finding one cost in short labels.
-const LEAST_LOOKUP: u64 = 100;
+/// The work of finding one cost of a matrix in short labels.
+const LEAST_LOOKUP: u64 = 25;
 /// No part is worth a try for less.
 const LEAST_BUDGET: u64 = 20_000;
 
@@ -85,8 +85,7 @@ pub(super) fn run<W: Workload>(
     let has_sample = indexing == Indexing::Auto && len >= FEWEST_ITEMS;
     if has_sample && lookups.is_some() {
         by_search = typical_work(runner, workload, own.suiting(grid, options))?;
-        accounts[1].budget =
-            by_search.saturating_sub(by_labels).saturating_mul(len as u64) / threads;
+        accounts[1].budget = worth(by_search.saturating_sub(by_labels), len) / threads;
     }
 
     let mut done = 0;
@@ -126,10 +125,16 @@ pub(super) fn run<W: Workload>(
         by_search = all;
         for (account, each) in accounts.iter_mut().zip([fruitless, all.saturating_sub(by_labels)]) {
             account.spared += each * items as u64;
-            account.budget = account.spared.min(each.saturating_mul((len - done) as u64)) / threads;
+            account.budget = account.spared.min(worth(each, len - done)) / threads;
         }
     }
     Continue(())
+}
+
+/// What it is worth to be spared `each` on so many items. A quarter is held back, since lookups take
+/// time too, and a build that fails is all loss.
+fn worth(each: u64, items: usize) -> u64 {
+    each.saturating_mul(items as u64) / 4 * 3
 }
 
 /// What a part is worth.
@@ -148,8 +153,8 @@ fn work_of(runner: &Runner) -> [u64; 2] {
     [sum(|worker| worker.fruitless_work), sum(|worker| worker.work)]
 }
 
-/// The mean work of a sample of the items. The hardest is left out: it may be the only one of its
-/// kind, or have paid for something that the solver keeps.
+/// The mean work of a sample of the items, without what the solver does only once. The hardest may
+/// be the only one of its kind, so it counts as the next hardest.
 fn typical_work(
     runner: &mut Runner,
     workload: &impl Workload,
@@ -159,13 +164,14 @@ fn typical_work(
     while works.len() < draws {
         runner.reporter.report(Stage::Answering, 0.0)?;
         works.extend(runner.answer_some(works.len()..draws, u64::MAX, &|draw, worker| {
-            let before = work::so_far();
+            let before = work::recurring();
             workload.answer(scattered(draw, workload.len()), parts, worker);
-            work::so_far() - before
+            work::recurring() - before
         }));
     }
     works.sort_unstable();
-    Continue(works[..draws - 1].iter().sum::<u64>() / (draws as u64 - 1))
+    works[draws - 1] = works[draws - 2];
+    Continue(works.iter().sum::<u64>() / draws as u64)
 }
 
 #[cfg(test)]
@@ -191,6 +197,8 @@ mod tests {
 
         fn answer(&self, item: usize, parts: Usable, _: &mut Worker) -> bool {
             work::count(parts.labels.is_none().into(), self.1(item));
+            // What a solver does only once is no reason for labels.
+            work::prepare(|| work::count(1, 1 << 20));
             parts.labels.is_none()
         }
     }

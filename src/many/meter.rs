@@ -10,6 +10,9 @@ const BETWEEN_CHECKS: u64 = 20_000;
 /// The first work of a step is the dearest, and overstates the rest by up to this factor.
 const OVERSTATEMENT: f64 = 2.0;
 
+/// With more memory than this, a build waits for it half of the time.
+const BEYOND_CACHES: usize = 64 << 20;
+
 /// Less memory than this is taken without asking whether there is any.
 const LITTLE_MEMORY: usize = 1 << 16;
 
@@ -67,7 +70,7 @@ impl<'a> Meter<'a> {
     /// Counts work, after which this part of the step is done. That is more than 0.
     #[inline]
     pub(super) fn count(&mut self, work: usize, of_step: f64) -> Result<(), Halt> {
-        self.work += work as u64;
+        self.work += work as u64 * if self.memory > BEYOND_CACHES { 2 } else { 1 };
         if self.work < self.next_check {
             return Ok(());
         }

@@ -20,9 +20,9 @@ pub(super) struct Worker {
 impl Worker {
     #[inline]
     fn search<T>(&mut self, search: impl FnOnce(&mut Solver) -> T, found: fn(&T) -> bool) -> T {
-        let before = work::so_far();
+        let before = work::recurring();
         let answer = search(&mut self.solver);
-        self.fruitless_work += if found(&answer) { 0 } else { work::so_far() - before };
+        self.fruitless_work += if found(&answer) { 0 } else { work::recurring() - before };
         answer
     }
 }

@@ -64,13 +64,13 @@ impl<'a> Runner<'a> {
         let slice = self.slice;
         let mut answers = self.on_each(&|worker| {
             let (mut answers, mut size, mut before) = (Vec::new(), 1, Duration::ZERO);
-            let at_first = work::so_far();
+            let at_first = work::recurring();
             loop {
                 let first = unclaimed.fetch_add(size, Ordering::Relaxed);
                 let lot = first..items.end.min(first + size);
                 let answered = lot.clone().map(|item| (item, answer(item, worker)));
                 answers.with_room(size).extend(answered);
-                let (now, work) = (stopwatch.elapsed(), work::so_far() - at_first);
+                let (now, work) = (stopwatch.elapsed(), work::recurring() - at_first);
                 if now >= slice || work >= most_work || lot.end == items.end {
                     worker.work += work;
                     return answers;

@@ -75,7 +75,7 @@ impl Runs {
             let added = spans.len() - before_line[line] as usize;
             before_line.push(spans.len() as u32);
             meter.claim::<Span>(added)?;
-            meter.count(line_length / 4 + 10 * added + 5, part(line + 1, lines))?;
+            meter.count(line_length / 2 + 15 * added + 5, part(line + 1, lines))?;
         }
         spans.shrink_to_fit();
         Ok(Self { axis, line_length, firsts, before_line, spans })

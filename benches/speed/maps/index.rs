@@ -1,12 +1,13 @@
 //! The index: its queries, and what building it takes.
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use dashgrid::{Cell, Grid, Index, Movement, RunLimit};
+use dashgrid::{Batch, Cell, Grid, Index, Indexing, Movement, Query, RunLimit};
 
 use super::least_cost::{against, priced};
 use crate::baselines::{Contraction, JumpPoints4, JumpPoints8};
-use crate::scenario::{Scenario, Search};
+use crate::scenario::{Scenario, Search, sample};
 use crate::stopwatch::race;
 use crate::table;
 
@@ -44,6 +45,42 @@ pub(crate) fn builds(scenarios: &[Scenario]) {
             print!(" {:7.1}, {:6.2} |", seconds * 1e3, bytes as f64 / 1e6);
         }
         println!();
+    }
+}
+
+/// Each entry is for the size of job at which `auto` does worst.
+pub(crate) fn choice(scenarios: &[Scenario]) {
+    for (job, sizes) in
+        [("batch", &[100, 300, 1000, 3000, 10_000][..]), ("matrix", &[30, 100, 300])]
+    {
+        let title = format!("A {job} with `--index auto`, against the better of the other two");
+        table::print(&title, ["k = 1", "Unlimited", "Diagonal"], scenarios, |scenario| {
+            let Scenario { grid, pairs, .. } = scenario;
+            movements().map(|movement| {
+                let (index, options) =
+                    (build(grid, movement), Query::new().with_movement(movement));
+                let (building, _) = time_and_size(grid, movement);
+                let times = sizes.iter().map(|&size| {
+                    let pairs = Vec::from_iter(sample(pairs, size).copied());
+                    let (starts, goals): (Vec<_>, Vec<_>) =
+                        pairs.into_iter().cycle().take(size).unzip();
+                    let answers = |batch: Batch| match (job, batch.with_threads(NonZeroUsize::MIN))
+                    {
+                        ("batch", batch) => batch.costs(&starts, &goals).unwrap(),
+                        (_, batch) => batch.matrix(&starts, &goals).unwrap(),
+                    };
+                    let expected = answers(Batch::on_index(&index, &options));
+                    let check = |batch| assert_eq!(answers(batch), expected);
+                    let [looking_up, never, auto] = race([
+                        &mut || check(Batch::on_index(&index, &options)),
+                        &mut || check(Batch::new(grid, &options).with_indexing(Indexing::Never)),
+                        &mut || check(Batch::new(grid, &options)),
+                    ]);
+                    [never.min(building + looking_up), auto]
+                });
+                times.min_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1]))).unwrap()
+            })
+        });
     }
 }
 

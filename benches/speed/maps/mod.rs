@@ -12,7 +12,7 @@ use crate::scenario::Scenario;
 /// Measures a table and prints it.
 type Table = fn(&[Scenario]);
 
-pub(crate) const TABLES: [(&str, Table); 12] = [
+pub(crate) const TABLES: [(&str, Table); 13] = [
     ("shortest", shortest::run),
     ("moves", moves::straight),
     ("routes", moves::routes),
@@ -24,5 +24,6 @@ pub(crate) const TABLES: [(&str, Table); 12] = [
     ("fields", fields::run),
     ("index", index::queries),
     ("index-builds", index::builds),
+    ("index-auto", index::choice),
     ("contraction", index::contraction),
 ];

@@ -39,7 +39,7 @@ pub(super) fn label<D: Distance>(
     for node in 0..nodes {
         edges(node, &mut found);
         meter.claim::<[Link<D>; 3]>(found.len())?;
-        meter.count(150 + 50 * found.len(), part(node + 1, nodes))?;
+        meter.count(50 + 90 * found.len(), part(node + 1, nodes))?;
         for (next, length) in found.drain(..) {
             graph[node].push(Link::new(next as u32, length));
             graph[next].push(Link::new(node as u32, length));

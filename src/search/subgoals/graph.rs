@@ -126,7 +126,7 @@ impl Graph {
             self.edges.extend((bearings >> unpack(edge).1 & 1 == 1).then_some(edge));
         }
         let new = self.edges.len();
-        self.add_edges(node, bearings & !scanned);
+        work::prepare(|| self.add_edges(node, bearings & !scanned));
         let count = self.edges.len() - first;
         if self.edges.len() > new {
             // The new edges and a copy of the old ones are all that are known.

@@ -199,7 +199,7 @@ impl Subgoals {
         let cells = |[rows, cols]: &Bounds| rows.len() * cols.len();
         self.cells_in_windows += cells(&wanted);
         let bounds = if 2 * self.cells_in_windows >= cells(&whole) { whole } else { wanted };
-        work::count(cells(&bounds) / 2, 1);
+        work::prepare(|| work::count(cells(&bounds) / 2, 1));
         let window = cpu.run_plain(
             #[inline(always)]
             || Window::new(board.without_opened(), bounds),
@@ -241,7 +241,7 @@ impl Subgoals {
             let outside = self.shortest_outside(pair, metric);
             let Self { graph, astar, landmarks, cells_in_windows, .. } = self;
             if outside == u64::MAX && landmarks.are_due(graph, metric) {
-                landmarks.place(astar, graph, metric, cpu, board);
+                work::prepare(|| landmarks.place(astar, graph, metric, cpu, board));
             }
             // The search runs backwards, so that the route can be read off forwards.
             astar.set_ends(graph, goal, Some(start));
@@ -250,8 +250,7 @@ impl Subgoals {
             let watched = if landmarks.reach_target(astar) { &[][..] } else { &starts };
             let monitor = &mut flood.monitor(cpu, board, &goals, watched);
             let ending = astar.search(graph, landmarks, errand, monitor);
-            // Joining the ends to the graph takes about as long as 20 steps.
-            work::count(monitor.steps + 20, if metric == Metric::MANHATTAN { 60 } else { 140 });
+            work::count(astar.links.len(), 16);
             match ending {
                 Ending::Found => break,
                 Ending::WalledIn => return Finding::NoRoute,

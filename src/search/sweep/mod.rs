@@ -172,7 +172,7 @@ impl Job for Spread<'_> {
             let mut before = [[[0.0; SIDE]; 4]; 8];
             planes.iter().zip(&mut before).for_each(|(block, before)| *before = edges(block));
             window.settle(backend, task, area_from(first, model.grid.tiling()));
-            work::count(task.planes(), 3000);
+            work::count(task.planes(), 1500);
             let mut lowered = [[f64::INFINITY; SIDE]; 4];
             for (plane, block) in window.costs[..task.planes()].iter().enumerate() {
                 let (after, before) = (edges(block), before[plane].as_flattened());
