@@ -117,7 +117,11 @@ impl Route {
             && waypoints.windows(2).all(|ends| ends[0] != ends[1])
             && (costs.is_empty() || costs.len() == waypoints.len());
         let movement = movement.with_run_limit(RunLimit::UNLIMITED);
-        fits.then(|| Self { waypoints, movement, costs: room::copy(bytemuck::cast_slice(costs)) })
+        fits.then(|| Self { waypoints, movement, costs: Vec::new() }.with_costs(costs))
+    }
+
+    pub(crate) fn with_costs(self, costs: &[f64]) -> Self {
+        Self { costs: room::copy(bytemuck::cast_slice(costs)), ..self }
     }
 
     /// The way of moving that prices the route. It has no run limit, since the waypoints show the

@@ -7,7 +7,7 @@ use super::table::CostTable;
 use super::tile_index::{TileIndex, position};
 use super::view::FieldView;
 use crate::grid::bitboard::Bitboard;
-use crate::grid::tiling::{SIDE, Tiling};
+use crate::grid::tiling::Tiling;
 use crate::query::Cells;
 use crate::room::Room;
 use crate::{Cell, Grid, Movement, Query, RunLimit};
@@ -111,22 +111,6 @@ impl Field {
     #[inline]
     pub fn moves(&self, cell: Cell) -> Option<u32> {
         self.view().moves(cell)
-    }
-
-    /// The [`moves`](Self::moves) to each cell of a row, from the left. This is quicker than
-    /// asking cell by cell. A row below the grid has no cell reached.
-    pub fn row(&self, row: usize) -> impl Iterator<Item = Option<u32>> + '_ {
-        let in_tile = move |col: usize| {
-            let mut moves = [None; SIDE];
-            if row < self.rows() {
-                let (tile, _) = self.tiling.locate(Cell::new(row, col));
-                self.view()
-                    .patches_of(tile)
-                    .for_each(|patch| patch.read_row(row % SIDE, &mut moves));
-            }
-            moves.into_iter().take(self.cols() - col)
-        };
-        (0..self.cols()).step_by(SIDE).flat_map(in_tile)
     }
 
     /// Every reached cell with its moves, in no set order. Takes time linear in those cells.

@@ -54,22 +54,6 @@ impl Patch {
         self.layer_ending_in(digits.fold(0, |low, plane| low << 1 | u32::from(plane.has(bit))))
     }
 
-    /// Fills in the patch's cells of one row of its tile.
-    #[inline]
-    pub(crate) fn read_row(&self, row: usize, moves: &mut [Option<u32>; SIDE]) {
-        // Gives each of eight bits a byte of its own.
-        let spread = |bits: u8| {
-            (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES
-        };
-        let planes = self.planes.iter().rev().map(|plane| spread(plane.0.to_le_bytes()[row]));
-        let bytes = planes.fold(0, |bytes, plane| bytes << 1 | plane).to_le_bytes();
-        for (moves, digits) in moves.iter_mut().zip(bytes.map(u32::from)) {
-            if digits >= Self::SPAN {
-                *moves = Some(self.layer_ending_in(digits));
-            }
-        }
-    }
-
     /// Writes the patch's cells into the `rows` of its tile, where they are -1 so far.
     #[inline(always)]
     pub(crate) fn read_all(&self, rows: &mut [[i32; SIDE]; SIDE]) {

@@ -178,7 +178,12 @@ impl From<io::Error> for ReadError {
             kind @ io::ErrorKind::IsADirectory => {
                 Self::new(ReadErrorKind::Io(kind), "expected a file, found a folder")
             }
-            kind => Self::new(ReadErrorKind::Io(kind), error.to_string()),
+            kind => {
+                // The system's words will do without its number.
+                let number = error.raw_os_error().map(|number| format!(" (os error {number})"));
+                let words = error.to_string().replace(&number.unwrap_or_default(), "");
+                Self::new(ReadErrorKind::Io(kind), words)
+            }
         }
     }
 }

@@ -92,11 +92,28 @@ impl Bitboard {
             Some(bit)
         })
     }
+
+    /// Rows become columns, by swapping squares of 1, 2 and 4 across the diagonal:
+    ///
+    /// ```text
+    /// a b      a c
+    /// c d  ->  b d
+    /// ```
+    #[inline(always)]
+    pub(crate) fn transposed(self) -> Self {
+        let swap = |bits: u64, apart: u32, squares: u64| {
+            let differing = (bits ^ bits >> apart) & squares;
+            bits ^ differing ^ differing << apart
+        };
+        let bits = swap(swap(self.0, 7, 0x00AA_00AA_00AA_00AA), 14, 0x0000_CCCC_0000_CCCC);
+        Self(swap(bits, 28, 0xF0F0_F0F0))
+    }
 }
 
+/// Gives a set of bits the operators of the number that it wraps.
 macro_rules! forward_operators {
-    ($($operator:ident::$method:ident $(, $assigning:ident::$assign:ident)?;)*) => {$(
-        impl $operator for Bitboard {
+    ($set:ty: $($operator:ident::$method:ident $(, $assigning:ident::$assign:ident)?;)*) => {$(
+        impl $operator for $set {
             type Output = Self;
 
             #[inline(always)]
@@ -105,26 +122,29 @@ macro_rules! forward_operators {
             }
         }
 
-        $(impl $assigning for Bitboard {
+        $(impl $assigning for $set {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 self.0.$assign(other.0);
             }
         })?
-    )*};
+    )*
+
+        impl Not for $set {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                Self(!self.0)
+            }
+        }
+    };
 }
+pub(crate) use forward_operators;
 
 forward_operators! {
+    Bitboard:
     BitAnd::bitand, BitAndAssign::bitand_assign;
     BitOr::bitor, BitOrAssign::bitor_assign;
     BitXor::bitxor;
-}
-
-impl Not for Bitboard {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
 }

@@ -7,6 +7,7 @@
 use std::collections::TryReserveError;
 
 use super::Grid;
+use super::bitboard::Bitboard;
 use super::tiling::{SIDE, Tiling};
 
 /// The room that a promised size alone may claim: enough for 1000×1000 in one allocation.
@@ -119,10 +120,11 @@ impl GridBuilder {
             self.tiles.resize(tiling.stride, 0);
         }
         let (whole, rest) = self.band.as_chunks::<SIDE>();
-        self.tiles.extend(whole.iter().map(|&columns| transpose(u64::from_le_bytes(columns))));
+        let tile = |columns| Bitboard(columns).transposed().0;
+        self.tiles.extend(whole.iter().map(|&columns| tile(u64::from_le_bytes(columns))));
         if !rest.is_empty() {
             let columns = rest.iter().rev().fold(0, |word, &column| word << 8 | u64::from(column));
-            self.tiles.push(transpose(columns));
+            self.tiles.push(tile(columns));
         }
         self.tiles.push(0);
         self.band.fill(0);
@@ -141,20 +143,4 @@ impl GridBuilder {
         });
         self.tiles.try_reserve_exact(wanted.max(needed) - self.tiles.len())
     }
-}
-
-/// Mirrors 8×8 bits in their diagonal, by swapping across it in blocks of 1, 2 and 4:
-///
-/// ```text
-/// a b      a c
-/// c d  ->  b d
-/// ```
-fn transpose(mut bits: u64) -> u64 {
-    for (distance, upper_right) in
-        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)]
-    {
-        let differing = (bits ^ (bits >> distance)) & upper_right;
-        bits ^= differing ^ (differing << distance);
-    }
-    bits
 }

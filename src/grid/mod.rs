@@ -9,7 +9,7 @@ pub(crate) mod coords;
 pub(crate) mod direction;
 pub(crate) mod point;
 pub(crate) mod revision;
-mod terrain;
+pub(crate) mod terrain;
 pub(crate) mod tiling;
 
 use std::fmt::{self, Write};

@@ -20,6 +20,12 @@ pub(super) struct Terrain {
     pub(super) is_for_body: bool,
 }
 
+/// Which of its tables a grid has.
+pub(crate) struct CellRules {
+    pub weights: bool,
+    pub exits: bool,
+}
+
 impl Clone for Terrain {
     fn clone(&self) -> Self {
         Self { weights: room::copy(&self.weights), barred: self.barred.clone(), ..*self }
@@ -132,6 +138,13 @@ impl Grid {
     #[inline]
     pub fn weights(&self) -> Option<&[f64]> {
         self.has_weights().then_some(&self.terrain.weights)
+    }
+
+    /// The terrain is taken apart whole, so that a new table does not compile until the model knows it.
+    #[inline(always)]
+    pub(crate) fn cell_rules(&self) -> CellRules {
+        let Terrain { weights, lightest: _, barred, is_for_body: _ } = &self.terrain;
+        CellRules { weights: !weights.is_empty(), exits: barred.is_some() }
     }
 
     /// Whether the grid has been given weights, even if all are 1.

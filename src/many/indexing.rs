@@ -8,11 +8,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::index::Index;
-use super::labels::LabelKind;
 use super::meter::{Halt, Meter, part};
 use super::parts::{Part, Parts, Usable, Worker};
 use super::runner::{Runner, Stage};
 use super::scattered;
+use crate::search::LabelKind;
 use crate::{Grid, Query, work};
 
 /// Lists are often sorted by difficulty, so the sample is scattered: one item in so many, and at

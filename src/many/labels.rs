@@ -4,43 +4,20 @@ use super::hubs::{self, Distance, FAR, Link, Lists, each};
 use super::meter::{Halt, Meter};
 use super::networks::{Corners, Crossings, Forks, Network};
 use crate::cost::Cost;
-use crate::model::Model;
 use crate::room::Room;
-use crate::{Cell, Diagonals, Grid, Query, TurnCost, work};
+use crate::search::LabelKind;
+use crate::{Cell, Grid, work};
 
-/// The costs that labels can give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LabelKind {
-    Steps,
-    Legs,
-    DiagonalDistance(Diagonals),
-}
-
-impl LabelKind {
-    /// The labels that give the costs between open cells under these options, if any do.
-    #[inline]
-    pub(super) fn of(grid: &Grid, options: &Query) -> Option<Self> {
-        let is_plain = |query: &Query| Model::new(grid, query).plain().is_some();
-        let as_pair = || options.for_pair(Cell::default(), Cell::default()).with_beside(false);
-        let movement = (is_plain(options) || is_plain(&as_pair())).then_some(options.movement)?;
-        let longest_move = grid.rows().max(grid.cols()) as u64 - 1;
-        match (movement.diagonals(), movement.price(), movement.run_limit().get()) {
-            (Diagonals::Off, None, 1) | (Diagonals::Off, Some(TurnCost::ZERO), _) => {
-                Some(Self::Steps)
-            }
-            (Diagonals::Off, None, k) if k >= longest_move => Some(Self::Legs),
-            (diagonals, Some(TurnCost::ZERO), _) => Some(Self::DiagonalDistance(diagonals)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn label(self, grid: &Grid, meter: &mut Meter) -> Result<Box<dyn Labels>, Halt> {
-        match self {
-            Self::Steps => Labelled::build(Forks::new(grid, meter)?, meter),
-            Self::Legs => Labelled::build(Crossings::new(grid, meter)?, meter),
-            Self::DiagonalDistance(rule) => {
-                Labelled::build(Corners::new(grid, rule, meter)?, meter)
-            }
+pub(super) fn build(
+    kind: LabelKind,
+    grid: &Grid,
+    meter: &mut Meter,
+) -> Result<Box<dyn Labels>, Halt> {
+    match kind {
+        LabelKind::Steps => Labelled::build(Forks::new(grid, meter)?, meter),
+        LabelKind::Legs => Labelled::build(Crossings::new(grid, meter)?, meter),
+        LabelKind::DiagonalDistance(rule) => {
+            Labelled::build(Corners::new(grid, rule, meter)?, meter)
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The parts of an index, and answering one query with those that suit it.
 
 use super::components::Components;
-use super::labels::{LabelKind, Labels, Scratch};
+use super::labels::{self, Labels, Scratch};
 use super::meter::{Halt, Meter};
 use crate::cost::Cost;
 use crate::model::{Model, cells_for};
+use crate::search::LabelKind;
 use crate::{Cell, Diagonals, Grid, Outcome, Query, QueryError, Solver, work};
 
 /// One thread's working memory.
@@ -57,7 +58,7 @@ impl Parts {
         if part == Part::Components {
             self.components = Some((diagonals, Components::build(grid, diagonals, meter)?));
         } else if let Some(kind) = LabelKind::of(grid, options) {
-            self.labels = Some((kind, kind.label(grid, meter)?));
+            self.labels = Some((kind, labels::build(kind, grid, meter)?));
         }
         Ok(())
     }

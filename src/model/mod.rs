@@ -337,11 +337,16 @@ impl<'a> Model<'a> {
         costs
             .with_room(1)
             .push(cost.unwrap_or(self.finish(&trip).expect("it keeps to the rules").cost));
-        let shape_gives_cost = !self.grid.has_weights()
+        // The shape gives the costs exactly, but only the model can tell that it gives them at all.
+        let by_shape = Route::from_parts(waypoints, movement, &[]).expect("its moves are straight");
+        let cost = costs[costs.len() - 1];
+        let has_plain_steps = !self.grid.has_weights()
             && movement.diagonal_cost.is_none()
             && self.query.initial_costs.is_empty();
-        let costs = if shape_gives_cost { &[] } else { &costs[..] };
-        Route::from_parts(waypoints, movement, costs).expect("its moves are straight")
+        if has_plain_steps && (by_shape.cost() - cost).abs() <= cost * 1e-9 {
+            return by_shape;
+        }
+        by_shape.with_costs(&costs)
     }
 
     #[inline]

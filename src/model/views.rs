@@ -3,6 +3,7 @@
 use std::iter::once;
 
 use super::Model;
+use crate::grid::terrain::CellRules;
 use crate::query::Cells;
 use crate::{Diagonals, Movement, Query, Rule};
 
@@ -29,14 +30,16 @@ impl<'a> Plain<'a> {
     }
 }
 
-/// How far the rules of a model go.
-#[derive(PartialEq)]
+/// How far the rules of a model go, from the least.
+#[derive(PartialEq, PartialOrd)]
 enum Kind {
     Plain,
     /// Plain, but for the directions of the first and the last step.
     HardHeadings,
     /// Steps differ, but none depends on more than the step before it.
     Local,
+    /// Any of those, but its ends are not yet open cells.
+    WithoutEnds,
     Other,
 }
 
@@ -58,12 +61,12 @@ impl<'a> Model<'a> {
         let steps_are_moves = self.query.run_limit().get() == 1
             && !(self.breaks_ties && self.query.movement.diagonals != Diagonals::Off);
         let sums_steps = self.rule() == Rule::LeastCost || steps_are_moves;
-        (self.kind() != Kind::Other && sums_steps).then_some(Stepwise(self))
+        (self.kind() <= Kind::Local && sums_steps).then_some(Stepwise(self))
     }
 
     #[inline(always)]
     fn kind(self) -> Kind {
-        // Both are taken apart whole, so that a new option does not compile until it is dealt with.
+        // All three are taken apart whole, so that a new option does not compile until it is dealt with.
         let Query {
             starts,
             goals: _,
@@ -93,10 +96,12 @@ impl<'a> Model<'a> {
             max_leg,
         } = movement;
         let counts_legs = min_leg.is_some() || max_leg.is_some();
-        let cells_differ = self.grid.has_weights() || self.grid.has_exits();
-        if counts_legs || !via.is_empty() || *beside || starts.as_slice().is_empty() {
+        let CellRules { weights, exits } = self.grid.cell_rules();
+        if counts_legs || !via.is_empty() {
             Kind::Other
-        } else if cells_differ || !initial_costs.is_empty() || diagonal_cost.is_some() {
+        } else if *beside || starts.as_slice().is_empty() {
+            Kind::WithoutEnds
+        } else if weights || exits || !initial_costs.is_empty() || diagonal_cost.is_some() {
             Kind::Local
         } else if !leave.is_empty() || !enter.is_empty() {
             Kind::HardHeadings
@@ -112,7 +117,21 @@ impl<'a> Model<'a> {
         single_steps
             && self.price_of(90) == 0.0
             && movement.may_double_back()
-            && self.query.via.is_empty()
+            && self.kind() != Kind::Other
+    }
+
+    /// The rule, if there is one, that a line at any angle through the via points cannot obey.
+    pub(crate) fn rule_against_any_angle(self) -> Option<&'static str> {
+        let Movement { leave, enter, min_leg, max_leg, .. } = self.query.movement;
+        let is_other =
+            Model { query: &self.query.clone().with_via([]), ..self }.kind() == Kind::Other;
+        let rules = [
+            (self.grid.has_exits(), "the exits of one-way cells"),
+            (min_leg.or(max_leg).is_some(), "limits on legs"),
+            (!leave.is_empty() || !enter.is_empty(), "the direction of the first or the last step"),
+            (is_other, "these rules"),
+        ];
+        rules.into_iter().find_map(|(holds, rule)| holds.then_some(rule))
     }
 
     /// Whether a route passes no wall but, perhaps, its starts and goals.
@@ -128,7 +147,7 @@ impl<'a> Model<'a> {
     pub(crate) fn opening_an_end_affects_one_move(self) -> bool {
         let cuts_past = self.grid.has_exits() && self.query.movement.diagonals != Diagonals::Off;
         let moves_add_up = self.rule() == Rule::FewestMoves || self.is_memoryless();
-        self.kind() != Kind::Other && moves_add_up && !cuts_past
+        self.kind() <= Kind::Local && moves_add_up && !cuts_past
     }
 
     /// The queries from each via point to the next, if any cheapest routes for them join into one.
@@ -142,6 +161,8 @@ impl<'a> Model<'a> {
         let (points, stage) =
             (via.iter().copied().map(Cells::One), self.query.clone().with_via([]));
         let ends = once(starts.clone()).chain(points.clone()).zip(points.chain([goals.clone()]));
-        Some(ends.map(|(starts, goals)| Query { starts, goals, ..stage.clone() }).collect())
+        let has_no_other_rule = Model { query: &stage, ..self }.kind() != Kind::Other;
+        let stages = ends.map(|(starts, goals)| Query { starts, goals, ..stage.clone() });
+        has_no_other_rule.then(|| stages.collect())
     }
 }

@@ -253,21 +253,11 @@ impl Query {
         self.any_route
     }
 
-    /// Checks that the options fit each other, as every search on a grid without weights does. This
-    /// needs no ends.
-    ///
-    /// # Errors
-    /// Those of [`Movement::check`], or a limit that is bad or belongs to the other rule.
-    pub fn check_options(&self) -> Result<(), QueryError> {
-        self.check_under(self.movement.rule())
-    }
-
     /// Checks that the options fit each other and `grid`, as every search does. This needs no ends.
     ///
     /// # Errors
-    /// Those of [`Query::check_options`], a via point that is off the grid or a wall,
-    /// [`QueryError::BesideWithBody`], or
-    /// [`QueryError::LegsTooLong`].
+    /// Those of [`Movement::check`], a limit that is bad or belongs to the other rule, a via point
+    /// that is off the grid or a wall, [`QueryError::BesideWithBody`], or [`QueryError::LegsTooLong`].
     #[inline(always)]
     pub fn check_options_on(&self, grid: &Grid) -> Result<(), QueryError> {
         self.check_under(self.rule_on(grid))?;

@@ -34,6 +34,7 @@ use crate::{
 use backend::Cpu;
 use general::General;
 use plain::PlainSearches;
+pub(crate) use plan::LabelKind;
 use plan::{Plan, Search};
 use scratch::cell_set::CellSet;
 use scratch::tile_records::TileRecords;
@@ -216,7 +217,7 @@ impl Solver {
             }
             let back = Model { query: &reversed, backward: true, ..out };
             let halves =
-                out.is_memoryless().then(|| [out, back].map(|half| solver.find_field(half)));
+                Plan::adds_fields(out).then(|| [out, back].map(|half| solver.find_field(half)));
             solver.fill_table(out, |_, costs| {
                 let Some([there, rest]) = halves else {
                     return General::field_through(out, back, costs);

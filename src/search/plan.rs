@@ -1,4 +1,4 @@
-//! The planner: the one place that picks the searches for a model.
+//! The planner: the one place that picks the searches for a model, and the labels for an index.
 
 use super::board::Board;
 use super::hard_headings::without_end_steps;
@@ -11,7 +11,7 @@ use super::trace::Ties;
 use crate::cost::Cost;
 use crate::model::{Model, Plain};
 use crate::query::Wanted;
-use crate::{Cell, Diagonals, Movement, Query, Rule, TurnCost};
+use crate::{Cell, Diagonals, Grid, Movement, Query, Rule, TurnCost};
 use Shortcut::{GreedyProbe, Hadlock};
 
 pub(super) enum Plan<'a> {
@@ -57,6 +57,11 @@ impl<'a> Plan<'a> {
         Self::Plain(Strategy::choose(plain, wanted, subgoals))
     }
 
+    /// Whether the cost by way of a cell is the sum of two fields. If not, it takes the general search.
+    pub(super) fn adds_fields(model: Model) -> bool {
+        model.is_memoryless()
+    }
+
     /// For a model that is not plain.
     fn under_rules(model: Model<'a>, wanted: Wanted, subgoals: &mut [Subgoals; 4]) -> Self {
         let pair = match (model.query.starts(), model.query.goals()) {
@@ -81,6 +86,33 @@ impl<'a> Plan<'a> {
             Some(_) => without_end_steps(model.query)
                 .map_or(Self::Sweep(task), |inner| Self::Inner(Box::new(inner), task)),
             None => Self::Sweep(task),
+        }
+    }
+}
+
+/// The costs that the labels of an index can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LabelKind {
+    Steps,
+    Legs,
+    DiagonalDistance(Diagonals),
+}
+
+impl LabelKind {
+    /// The labels that give the costs between open cells under these options, if any do.
+    #[inline]
+    pub(crate) fn of(grid: &Grid, options: &Query) -> Option<Self> {
+        let is_plain = |query: &Query| Model::new(grid, query).plain().is_some();
+        let as_pair = || options.for_pair(Cell::default(), Cell::default()).with_beside(false);
+        let movement = (is_plain(options) || is_plain(&as_pair())).then_some(options.movement)?;
+        let longest_move = grid.rows().max(grid.cols()) as u64 - 1;
+        match (movement.diagonals(), movement.price(), movement.run_limit().get()) {
+            (Diagonals::Off, None, 1) | (Diagonals::Off, Some(TurnCost::ZERO), _) => {
+                Some(Self::Steps)
+            }
+            (Diagonals::Off, None, k) if k >= longest_move => Some(Self::Legs),
+            (diagonals, Some(TurnCost::ZERO), _) => Some(Self::DiagonalDistance(diagonals)),
+            _ => None,
         }
     }
 }
@@ -272,7 +304,7 @@ fn is_repaid(subgoals: &mut Subgoals, board: Board, wanted: Wanted) -> bool {
 mod tests {
     use super::*;
     use crate::generate::{Family, Generated, Recipe};
-    use crate::{Direction, Grid, RunLimit};
+    use crate::{Direction, RunLimit};
 
     fn across(family: Family) -> (Grid, Query) {
         let Generated { grid, start, goal } = Recipe::new(family, 41, 41).generate().unwrap();

@@ -5,7 +5,7 @@ use super::smooth;
 use crate::format::{MapFormat, Unknown};
 use crate::{
     Advice, Body, Cell, Clearance, ClearanceError, Coords, Diagonals, Direction, Frame, Grid,
-    Message, Movement, Query, QueryError, RunLimit, StepCost, TurnCost,
+    Indexing, Message, Movement, Query, QueryError, RunLimit, StepCost, TurnCost,
 };
 
 /// What a user asks for, under the names of Python's keywords and the command's flags.
@@ -129,6 +129,11 @@ impl Named for MapFormat {
     ];
 }
 
+impl Named for Indexing {
+    const NAMES: &[(&str, Self)] =
+        &[("auto", Self::Auto), ("always", Self::Always), ("never", Self::Never)];
+}
+
 impl Named for Unknown {
     const NAMES: &[(&str, Self)] = &[("wall", Self::Wall), ("open", Self::Open)];
 }
@@ -177,9 +182,6 @@ impl Options {
     /// option at fault.
     pub fn query(&self, grid: &Grid, ruler: Ruler) -> Result<Query, Message> {
         let movement = self.movement(ruler)?;
-        if self.smooth {
-            smooth::check(grid, movement)?;
-        }
         let max_cost = length("max_cost", self.max_cost)?;
         let query = Query::new()
             .with_movement(movement)
@@ -189,6 +191,9 @@ impl Options {
             .with_beside(self.beside)
             .with_nearest(self.nearest)
             .with_any_route(self.any);
+        if self.smooth {
+            smooth::check(grid, &query)?;
+        }
         query.check_options_on(grid).map_err(|error| self.explain(error))?;
         Ok(query)
     }

@@ -10,8 +10,9 @@ use std::cell::OnceCell;
 use super::MapView;
 use super::options::fault;
 use crate::grid::coords::TOLERANCE;
+use crate::model::Model;
 use crate::room;
-use crate::{Body, Cell, Grid, Message, Movement, Query, Route};
+use crate::{Body, Cell, Grid, Message, Query, Route};
 
 /// A line at any angle between the centres of cells. See [`MapView::smooth`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +50,7 @@ impl MapView {
     /// # Errors
     /// With exits, limits on legs or hard headings, which such a line cannot obey.
     pub fn smooth(&self, route: &Route, query: &Query) -> Result<SmoothLine, Message> {
-        check(self.grid(), query.movement())?;
+        check(self.grid(), query)?;
         // The cells, the cost so far at each, the steps sorted, and two lines.
         room::expect(88 * route.length());
         let cells = Vec::from_iter(route.cells());
@@ -70,17 +71,9 @@ impl MapView {
     }
 }
 
-pub(super) fn check(grid: &Grid, movement: Movement) -> Result<(), Message> {
-    let rule = if grid.has_exits() {
-        "the exits of one-way cells"
-    } else if movement.min_leg().or(movement.max_leg()).is_some() {
-        "limits on legs"
-    } else if movement.leave().chain(movement.enter()).next().is_some() {
-        "the direction of the first or the last step"
-    } else {
-        return Ok(());
-    };
-    Err(fault("smooth", format!("a line at any angle cannot obey {rule}")))
+pub(super) fn check(grid: &Grid, query: &Query) -> Result<(), Message> {
+    let refusal = |rule| Err(fault("smooth", format!("a line at any angle cannot obey {rule}")));
+    Model::new(grid, query).rule_against_any_angle().map_or(Ok(()), refusal)
 }
 
 /// Rows down and columns across. Twice a product of two fits, since a side is at most 2²⁴.

@@ -93,7 +93,6 @@ pub(crate) fn check_field(solvers: &mut [Solver], map: &Map, query: &Query, move
         for (row, expected) in expected.chunks(cols).enumerate() {
             let looked_up = (0..cols).map(|col| field.moves(Cell::new(row, col)));
             assert!(looked_up.eq(expected.iter().copied()), "row {row}: {query:?} {map:?}");
-            assert!(field.row(row).eq(expected.iter().copied()), "row {row}: {query:?} {map:?}");
         }
         assert_eq!(field.reached_count(), expected.iter().flatten().count());
         assert_eq!(Some(field.deepest()), *expected.iter().max().unwrap());

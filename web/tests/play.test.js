@@ -196,12 +196,14 @@ visitInBoth("a number is taken as it was meant, or refused", async (user) => {
   for (const [text, cause] of [
     ["1,500", "two ways"],
     ["-1", "from 0"],
-    ["0.0004", "three decimals"],
+    ["0.0000004", "six decimals"],
   ]) {
     await user.type(PRICE, text);
     await user.sees("#notice", cause);
   }
   assert.match(await user.copy("command"), /-k 4 --turn-cost 1.5 </);
+  await user.type(PRICE, "0.0004");
+  assert.match(await user.copy("command"), /--turn-cost 0.0004 </);
 });
 
 visit("the price and the headings outlast a change of rule or of diagonals", async (user) => {

@@ -141,7 +141,6 @@ pub(crate) fn exception(py: Python, error: ReadError) -> PyErr {
             return PyValueError::new_err(format!("{}{place}: {message}", name.display()));
         }
     };
-    let message = message.split(" (os error").next().unwrap_or(&message).to_owned();
     match py.import("errno").and_then(|errno| errno.getattr(code)) {
         Ok(number) => PyOSError::new_err((number.unbind(), message, name.as_os_str().to_owned())),
         Err(error) => error,

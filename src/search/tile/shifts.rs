@@ -61,17 +61,6 @@ impl Bitboard {
         self.shift(way.opposite(), 1) | beyond.cross(way.opposite())
     }
 
-    /// Rows become columns, by swapping ever larger squares across the diagonal.
-    #[inline(always)]
-    pub(crate) fn transposed(self) -> Self {
-        let swap = |bits: u64, apart: u32, squares: u64| {
-            let differing = (bits ^ bits >> apart) & squares;
-            bits ^ differing ^ differing << apart
-        };
-        let bits = swap(swap(self.0, 7, 0x00AA_00AA_00AA_00AA), 14, 0x0000_CCCC_0000_CCCC);
-        Self(swap(bits, 28, 0xF0F0_F0F0))
-    }
-
     /// The cells of the tile that are beside one of these.
     #[inline(always)]
     pub(crate) fn beside(self) -> Self {

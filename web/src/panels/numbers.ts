@@ -38,14 +38,12 @@ export function decimal(text: string, most = Infinity): number {
   if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
     throw new Error(`“${text}” can be read in two ways, so write it without a comma`);
   }
-  const number = /^(\d+[.,]?\d{0,3}|[.,]\d{1,3})$/.test(text)
+  const number = /^(\d+[.,]?\d{0,6}|[.,]\d{1,6})$/.test(text)
     ? Number(text.replace(",", "."))
     : NaN;
   if (!(number <= most)) {
     const upTo = most < Infinity ? ` to ${count(most)}` : "";
-    throw new Error(
-      `expected a number from 0${upTo}, with at most three decimals, found “${text}”`,
-    );
+    throw new Error(`expected a number from 0${upTo}, with at most six decimals, found “${text}”`);
   }
   return number;
 }

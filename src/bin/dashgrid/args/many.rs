@@ -1,6 +1,5 @@
 //! The flags that say how a list of queries or points is read and worked through.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -8,7 +7,8 @@ use dashgrid::format::{ListOptions, Note, PointList, QueryList};
 use dashgrid::{Batch, Cell, Coords, Endpoint, Indexing};
 
 use super::map::{LoadedMap, Locator};
-use super::{input_name, is_stdin};
+use super::options::named;
+use super::{input_name, open};
 use crate::exit::Failure;
 use crate::{memory, messages};
 
@@ -31,15 +31,8 @@ pub(crate) struct ManyArgs {
     threads: Option<NonZeroUsize>,
 
     /// When to index the map first; the answers are the same
-    #[arg(long, value_name = "WHEN", default_value = "auto")]
-    index: When,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum When {
-    Auto,
-    Always,
-    Never,
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = named::<Indexing>())]
+    index: Indexing,
 }
 
 fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -50,13 +43,7 @@ impl ManyArgs {
     /// Reads the queries at `path`, and prints the notes. A scenario has coordinates of its own.
     pub(crate) fn queries(&self, path: &Path, map: &LoadedMap) -> Result<QueryList, Failure> {
         let (grid, coords) = (map.view.grid(), map.view.coords());
-        let list = memory::reading(|| {
-            if is_stdin(path) {
-                QueryList::read(io::stdin().lock(), grid, coords, &self.options())
-            } else {
-                QueryList::open(path, grid, coords, &self.options())
-            }
-        });
+        let list = memory::reading(|| QueryList::read(open(path)?, grid, coords, &self.options()));
         let list = list.map_err(|error| error.with_path(input_name(path)))?;
         print_notes(path, &list.notes, "a start, then a goal", list.coords);
         Ok(list)
@@ -70,13 +57,7 @@ impl ManyArgs {
         endpoint: Endpoint,
     ) -> Result<Vec<Cell>, Failure> {
         let coords = map.view.coords();
-        let list = memory::reading(|| {
-            if is_stdin(path) {
-                PointList::read(io::stdin().lock(), coords, &self.options())
-            } else {
-                PointList::open(path, coords, &self.options())
-            }
-        });
+        let list = memory::reading(|| PointList::read(open(path)?, coords, &self.options()));
         let list = list.map_err(|error| error.with_path(input_name(path)))?;
         print_notes(path, &list.notes, "a point", coords);
         let mut ends = Locator::new(map, path);
@@ -86,12 +67,7 @@ impl ManyArgs {
     }
 
     pub(crate) fn batch<'a>(&self, map: &'a LoadedMap) -> Batch<'a> {
-        let indexing = match self.index {
-            When::Auto => Indexing::Auto,
-            When::Always => Indexing::Always,
-            When::Never => Indexing::Never,
-        };
-        Batch::new(map.view.grid(), &map.query).with_threads(self.threads).with_indexing(indexing)
+        Batch::new(map.view.grid(), &map.query).with_threads(self.threads).with_indexing(self.index)
     }
 
     fn options(&self) -> ListOptions {
