@@ -71,8 +71,7 @@ pub use advice::{Advice, Message, Setting};
 pub use field::{CostField, Field, Flow};
 pub use grid::body::{Body, BodyError};
 pub use grid::clearance::{Clearance, ClearanceError};
-pub use grid::coords::{Coords, Frame, FrameError, PointError};
-pub use grid::point::{ParsePointError, Point};
+pub use grid::coords::{Coords, Frame, FrameError, ParsePointError, Point, PointError};
 pub use grid::{Cell, Direction, DirectionError, Directions, Grid, GridError};
 pub use many::{
     Batch, BatchError, Components, Costs, Index, IndexBuilder, IndexError, Indexing, Progress,

@@ -81,30 +81,30 @@ impl Leg {
 }
 
 impl Route {
-    /// The route along straight lines between `stops`. On each leg, every move but the last runs
+    /// The route along straight lines between `points`. On each leg, every move but the last runs
     /// as far as a move may.
-    pub(crate) fn through(stops: Vec<Cell>, movement: Movement) -> Self {
+    pub(crate) fn through(points: Vec<Cell>, movement: Movement) -> Self {
         let k = movement.run_limit.on_any_grid();
         let movement = movement.with_run_limit(RunLimit::UNLIMITED);
-        let length: usize = stops.windows(2).map(|line| line[0].chebyshev(line[1])).sum();
+        let length: usize = points.windows(2).map(|line| line[0].chebyshev(line[1])).sum();
         let (mut waypoints, mut heading) = (Vec::new(), None);
-        waypoints.with_room(stops.len() + length / k).push(stops[0]);
-        for &stop in &stops[1..] {
+        waypoints.with_room(points.len() + length / k).push(points[0]);
+        for &point in &points[1..] {
             let mut from = waypoints[waypoints.len() - 1];
-            let way = from.direction_to(stop);
-            if from == stop {
+            let way = from.direction_to(point);
+            if from == point {
                 continue;
             } else if heading.replace(way) == Some(way) {
                 // The last move may have room to run on.
                 waypoints.pop();
                 from = waypoints[waypoints.len() - 1];
             }
-            let whole_moves = (from.chebyshev(stop) as u32 - 1) / k as u32;
+            let whole_moves = (from.chebyshev(point) as u32 - 1) / k as u32;
             waypoints.extend((0..whole_moves).map(move |_| {
                 from = from.wrapping_step(way, k);
                 from
             }));
-            waypoints.push(stop);
+            waypoints.push(point);
         }
         Self { waypoints, movement, costs: Vec::new() }
     }

@@ -6,7 +6,6 @@ pub(crate) mod moves;
 pub(crate) mod patch;
 pub(crate) mod table;
 pub(crate) mod tile_index;
-pub(crate) mod view;
 
 pub use costs::CostField;
 pub use flow::Flow;

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::patch::Patch;
+use super::patch::{FieldView, Patch};
 use super::table::CostTable;
 use super::tile_index::{TileIndex, position};
-use super::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
 use crate::query::Cells;

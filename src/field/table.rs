@@ -56,7 +56,7 @@ impl CostTable {
     }
 
     pub(crate) fn of_tiles(tiling: Tiling, tiles: &[u32], costs: Vec<TileCosts>) -> Self {
-        let firsts = room::collect(tiles.iter().map(|&tile| tiling.corner(tile as usize)));
+        let firsts = room::collect(tiles.iter().map(|&tile| tiling.top_left(tile as usize)));
         Self::new(tiling, (SIDE, [SIDE; 2]), firsts, bytemuck::cast_vec(costs))
     }
 

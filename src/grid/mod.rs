@@ -7,7 +7,6 @@ mod cell;
 pub(crate) mod clearance;
 pub(crate) mod coords;
 pub(crate) mod direction;
-pub(crate) mod point;
 pub(crate) mod revision;
 pub(crate) mod terrain;
 pub(crate) mod tiling;

@@ -61,7 +61,7 @@ impl Tiling {
 
     /// The top left cell of a tile inside the border.
     #[inline(always)]
-    pub(crate) fn corner(self, tile: usize) -> Cell {
+    pub(crate) fn top_left(self, tile: usize) -> Cell {
         self.cell(tile, 0)
     }
 

@@ -1,10 +1,10 @@
-//! The connected components of a grid, by union-find on its runs.
+//! The connected components of a grid, by union-find on its spans.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
 use super::meter::{Halt, Meter};
-use super::runs::{Axis, Runs, Span};
+use super::spans::{Axis, Extent, Spans};
 use crate::{Cell, Diagonals, Grid, room};
 
 /// The parts of a grid that routes can join, as the grid was when they were found.
@@ -24,8 +24,8 @@ use crate::{Cell, Diagonals, Grid, room};
 /// # Ok::<(), dashgrid::format::ReadError>(())
 /// ```
 pub struct Components {
-    runs: Runs,
-    /// By run.
+    spans: Spans,
+    /// By span.
     labels: Vec<u32>,
     count: usize,
 }
@@ -43,22 +43,22 @@ impl Components {
         diagonals: Diagonals,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
-        let runs = Runs::new(grid, Axis::Rows, meter)?;
-        meter.claim::<u32>(runs.spans.len())?;
-        // A run's parent is never after it, so each tree's root is its first run.
-        let mut parents = Vec::from_iter(0..runs.spans.len() as u32);
-        runs.for_each_touching(diagonals == Diagonals::CutBoth, meter, |upper, lower| {
+        let spans = Spans::new(grid, Axis::Rows, meter)?;
+        meter.claim::<u32>(spans.extents.len())?;
+        // A span's parent is never after it, so each tree's root is its first span.
+        let mut parents = Vec::from_iter(0..spans.extents.len() as u32);
+        spans.for_each_touching(diagonals == Diagonals::CutBoth, meter, |upper, lower| {
             let (a, b) = (root(&mut parents, upper), root(&mut parents, lower));
             parents[a.max(b)] = a.min(b) as u32;
         })?;
 
         let (mut labels, mut count) = (parents, 0);
-        for run in 0..labels.len() {
-            let parent = labels[run] as usize;
-            labels[run] = if parent == run { count as u32 } else { labels[parent] };
-            count += usize::from(parent == run);
+        for span in 0..labels.len() {
+            let parent = labels[span] as usize;
+            labels[span] = if parent == span { count as u32 } else { labels[parent] };
+            count += usize::from(parent == span);
         }
-        Ok(Self { runs, labels, count })
+        Ok(Self { spans, labels, count })
     }
 
     /// The number of components.
@@ -69,7 +69,7 @@ impl Components {
     /// The component of `cell`, or `None` for a wall or a cell off the grid. Components are numbered
     /// from 0, in the reading order of their first cells.
     pub fn label(&self, cell: Cell) -> Option<u32> {
-        self.runs.find(cell).map(|run| self.labels[run])
+        self.spans.find(cell).map(|span| self.labels[span])
     }
 
     /// Whether both cells are open and a route joins them.
@@ -82,29 +82,29 @@ impl Components {
     /// # Panics
     /// If the length of `labels` is not a multiple of the grid's columns.
     pub fn copy_rows(&self, first_row: usize, labels: &mut [i32]) {
-        let cols = self.runs.line_length();
+        let cols = self.spans.line_length();
         assert!(labels.len().is_multiple_of(cols), "the slice must hold whole rows");
         labels.fill(-1);
-        for (row, labels) in (first_row..self.runs.line_count()).zip(labels.chunks_mut(cols)) {
-            for run in self.runs.on_line(row) {
-                let Span { first, last } = self.runs.spans[run];
-                labels[first as usize..=last as usize].fill(self.labels[run] as i32);
+        for (row, labels) in (first_row..self.spans.line_count()).zip(labels.chunks_mut(cols)) {
+            for span in self.spans.on_line(row) {
+                let Extent { first, last } = self.spans.extents[span];
+                labels[first as usize..=last as usize].fill(self.labels[span] as i32);
             }
         }
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.runs.memory() + size_of_val(&self.labels[..])
+        self.spans.memory() + size_of_val(&self.labels[..])
     }
 }
 
 /// Halves the path to the root on the way.
-fn root(parents: &mut [u32], mut run: usize) -> usize {
-    while parents[run] as usize != run {
-        parents[run] = parents[parents[run] as usize];
-        run = parents[run] as usize;
+fn root(parents: &mut [u32], mut span: usize) -> usize {
+    while parents[span] as usize != span {
+        parents[span] = parents[parents[span] as usize];
+        span = parents[span] as usize;
     }
-    run
+    span
 }
 
 impl fmt::Debug for Components {

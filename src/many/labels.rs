@@ -2,7 +2,7 @@
 
 use super::hubs::{self, Distance, FAR, Link, Lists, each};
 use super::meter::{Halt, Meter};
-use super::networks::{Corners, Crossings, Forks, Network};
+use super::networks::{Crossings, Forks, Network, SubgoalGraph};
 use crate::cost::Cost;
 use crate::room::Room;
 use crate::search::LabelKind;
@@ -17,7 +17,7 @@ pub(super) fn build(
         LabelKind::Steps => Labelled::build(Forks::new(grid, meter)?, meter),
         LabelKind::Legs => Labelled::build(Crossings::new(grid, meter)?, meter),
         LabelKind::DiagonalDistance(rule) => {
-            Labelled::build(Corners::new(grid, rule, meter)?, meter)
+            Labelled::build(SubgoalGraph::new(grid, rule, meter)?, meter)
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::room;
 /// In the units of [`crate::work`].
 const BETWEEN_CHECKS: u64 = 20_000;
 
-/// The first work of a step is the dearest, and overstates the rest by up to this factor.
+/// The first work of a phase is the dearest, and overstates the rest by up to this factor.
 const OVERSTATEMENT: f64 = 2.0;
 
 /// With more memory than this, a build waits for it half of the time.
@@ -25,7 +25,7 @@ pub(super) enum Halt {
 }
 
 pub(super) struct Meter<'a> {
-    /// Is told the part of the whole that is done, by the shares that the steps usually take.
+    /// Is told the part of the whole that is done, by the shares that the phases usually take.
     report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
     memory_cap: usize,
     memory: usize,
@@ -34,9 +34,9 @@ pub(super) struct Meter<'a> {
     budget: u64,
     work: u64,
     next_check: u64,
-    work_before_step: u64,
-    /// The parts of the whole that are done before and after the current step.
-    step: [f64; 2],
+    work_before_phase: u64,
+    /// The parts of the whole that are done before and after the current phase.
+    phase: [f64; 2],
 }
 
 impl<'a> Meter<'a> {
@@ -45,7 +45,7 @@ impl<'a> Meter<'a> {
         budget: u64,
         report: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Self {
-        let (memory, work, next_check, work_before_step, step) = Default::default();
+        let (memory, work, next_check, work_before_phase, phase) = Default::default();
         let memory_vouched = LITTLE_MEMORY;
         Self {
             report,
@@ -55,27 +55,27 @@ impl<'a> Meter<'a> {
             budget,
             work,
             next_check,
-            work_before_step,
-            step,
+            work_before_phase,
+            phase,
         }
     }
 
-    /// Begins a step that takes this share of what is left to do, and at least this much work.
+    /// Begins a phase that takes this share of what is left to do, and at least this much work.
     pub(super) fn begin(&mut self, share: f64, least_work: usize) -> Result<(), Halt> {
-        let done = self.step[1];
-        (self.step, self.work_before_step) = ([done, done + share * (1.0 - done)], self.work);
+        let done = self.phase[1];
+        (self.phase, self.work_before_phase) = ([done, done + share * (1.0 - done)], self.work);
         self.check(0.0, least_work as u64)
     }
 
-    /// Counts work, after which this part of the step is done. That is more than 0.
+    /// Counts work, after which this part of the phase is done. That is more than 0.
     #[inline]
-    pub(super) fn count(&mut self, work: usize, of_step: f64) -> Result<(), Halt> {
+    pub(super) fn count(&mut self, work: usize, of_phase: f64) -> Result<(), Halt> {
         self.work += work as u64 * if self.memory > BEYOND_CACHES { 2 } else { 1 };
         if self.work < self.next_check {
             return Ok(());
         }
-        let in_step = (self.work - self.work_before_step) as f64;
-        self.check(of_step, (in_step * (1.0 - of_step) / of_step / OVERSTATEMENT) as u64)
+        let in_phase = (self.work - self.work_before_phase) as f64;
+        self.check(of_phase, (in_phase * (1.0 - of_phase) / of_phase / OVERSTATEMENT) as u64)
     }
 
     /// Counts memory for so many values, before it is allocated.
@@ -94,14 +94,14 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Later steps are left out of `work_left`: their share differs a thousandfold between maps.
-    fn check(&mut self, of_step: f64, work_left: u64) -> Result<(), Halt> {
+    /// Later phases are left out of `work_left`: their share differs a thousandfold between maps.
+    fn check(&mut self, of_phase: f64, work_left: u64) -> Result<(), Halt> {
         if self.work.saturating_add(work_left) > self.budget {
             return Err(Halt::OverBudget);
         }
-        let [before, after] = self.step;
+        let [before, after] = self.phase;
         self.next_check = self.work + BETWEEN_CHECKS;
-        (self.report)(before + of_step * (after - before)).continue_value().ok_or(Halt::Stopped)
+        (self.report)(before + of_phase * (after - before)).continue_value().ok_or(Halt::Stopped)
     }
 }
 

@@ -14,7 +14,7 @@ mod meter;
 mod networks;
 mod parts;
 mod runner;
-mod runs;
+mod spans;
 
 pub use batch::{Batch, BatchError};
 pub use components::Components;

@@ -119,10 +119,10 @@ impl Bands {
     }
 
     pub(super) fn colour(self, band: usize) -> Rgb {
-        let stops = self.colours;
-        let along = band as f32 * (stops.len() - 1) as f32 / (self.count - 1).max(1) as f32;
-        let stop = (along as usize).min(stops.len() - 2);
-        stops[stop].mixed(stops[stop + 1], along - stop as f32)
+        let colours = self.colours;
+        let along = band as f32 * (colours.len() - 1) as f32 / (self.count - 1).max(1) as f32;
+        let nth = (along as usize).min(colours.len() - 2);
+        colours[nth].mixed(colours[nth + 1], along - nth as f32)
     }
 }
 

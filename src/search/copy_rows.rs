@@ -3,7 +3,7 @@
 use super::backend::Cpu;
 use crate::array::Each;
 use crate::field::costs::Storage;
-use crate::field::view::FieldView;
+use crate::field::patch::FieldView;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::{Cell, CostField, Field};
 
@@ -72,7 +72,7 @@ fn copy<T: Copy + Default>(
     value: impl Fn(i32) -> T,
 ) {
     let field @ FieldView { tiling: tiling @ Tiling { cols, .. }, .. } = field.view();
-    Cpu::detect().run_plain(
+    Cpu::detect().run_scalar(
         #[inline(always)]
         || {
             let mut row = first_row;

@@ -1,6 +1,6 @@
 //! Reads a step for each cell off a field toward the goals.
 
-use super::scratch::tile_records::TileRecords;
+use super::scratch::per_tile::TileRecords;
 use crate::field::flow::TileSteps;
 use crate::model::{Model, rounding_of};
 use crate::{Cell, CostField, Direction};

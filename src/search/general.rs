@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::scratch::cell_set::CellSet;
-use super::scratch::tile_records::TileRecords;
+use super::scratch::per_tile::TileRecords;
 use crate::field::table::TileCosts;
 use crate::field::tile_index::position;
 use crate::grid::tiling::SIDE;

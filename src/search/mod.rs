@@ -37,7 +37,7 @@ use plain::PlainSearches;
 pub(crate) use plan::LabelKind;
 use plan::{Plan, Search};
 use scratch::cell_set::CellSet;
-use scratch::tile_records::TileRecords;
+use scratch::per_tile::TileRecords;
 pub(crate) use subgoals::whole::AllSubgoals;
 use sweep::Sweep;
 use tile::TileCells;
@@ -269,8 +269,8 @@ impl Solver {
             return self.route(grid, &query.clone().with_goals([goal])).ok()?.into_found();
         }
         let (k, tracer) = (field.run_limit().on_any_grid(), &mut self.plain.tracer);
-        let stops = tracer.through_field(self.cpu, field.view(), k, &[goal], Ties::Best);
-        Some(Route::through(stops, field.movement))
+        let points = tracer.through_field(self.cpu, field.view(), k, &[goal], Ties::Best);
+        Some(Route::through(points, field.movement))
     }
 
     /// Does some work on the model of a checked query.

@@ -1,8 +1,8 @@
 //! The reached cells that come closest to a goal.
 //!
 //! A goal above a cell is as far from it as from the top of its column, less the goal's row and
-//! plus the cell's. So one sweep down the rows needs one number a column for all the goals above,
-//! and one sweep up does the same for those below: a Manhattan distance transform.
+//! plus the cell's. So one pass down the rows needs one number a column for all the goals above,
+//! and one pass up does the same for those below: a Manhattan distance transform.
 
 use super::tile::TileCells;
 use crate::Cell;
@@ -21,20 +21,20 @@ pub(super) fn cells(tiling: Tiling, mut reached: Vec<TileCells>, goals: &[Cell])
     let mut goals = room::copy(goals);
     goals.sort_unstable();
 
-    let lefts = reached.iter().map(|part| tiling.corner(part.tile).col);
+    let lefts = reached.iter().map(|part| tiling.top_left(part.tile).col);
     let (left, right) = (lefts.clone().min().unwrap_or(0), lefts.max().unwrap_or(0) + SIDE - 1);
     let bands = || reached.chunk_by(|a, b| a.tile / tiling.stride == b.tile / tiling.stride);
     let rows = || bands().flat_map(|band| (0..SIDE).map(move |row| (band, row)));
 
-    let mut sweep = Sweep { tiling, left, right, least: FAR, closest: Vec::new() };
-    sweep.run(rows(), goals.iter().copied(), 1);
-    sweep.run(rows().rev(), goals.iter().copied().rev(), -1);
-    sweep.closest.sort_unstable();
-    sweep.closest.dedup();
-    sweep.closest
+    let mut pass = Pass { tiling, left, right, least: FAR, closest: Vec::new() };
+    pass.run(rows(), goals.iter().copied(), 1);
+    pass.run(rows().rev(), goals.iter().copied().rev(), -1);
+    pass.closest.sort_unstable();
+    pass.closest.dedup();
+    pass.closest
 }
 
-struct Sweep {
+struct Pass {
     tiling: Tiling,
     /// The first and the last column that a reached cell may lie in.
     left: usize,
@@ -43,7 +43,7 @@ struct Sweep {
     closest: Vec<Cell>,
 }
 
-impl Sweep {
+impl Pass {
     /// `rows` gives a row of tiles and a row within them. It and the goals come in the order of
     /// their rows times `sign`.
     fn run<'a>(
@@ -55,7 +55,7 @@ impl Sweep {
         let Self { tiling, left, right, .. } = *self;
         let (mut gaps, mut goals) = (vec![2 * FAR; right - left + 1], goals.peekable());
         for (band, row_in_band) in rows {
-            let row = tiling.corner(band[0].tile).row + row_in_band;
+            let row = tiling.top_left(band[0].tile).row + row_in_band;
             let (height, mut changed) = (sign * row as i64, false);
             while let Some(goal) = goals.next_if(|goal| sign * goal.row as i64 <= height) {
                 let col = goal.col.clamp(left, right);
@@ -69,7 +69,7 @@ impl Sweep {
             }
             let line = Bitboard(Bitboard::first_rows(1).0 << (SIDE * row_in_band));
             for part in band {
-                let first_col = tiling.corner(part.tile).col;
+                let first_col = tiling.top_left(part.tile).col;
                 for col in (part.cells & line).bits().map(|bit| first_col + bit as usize % SIDE) {
                     self.offer(Cell::new(row, col), gaps[col - left] + height);
                 }

@@ -12,7 +12,7 @@ use super::pair::hadlock::{CountSteps, Hadlock, Keep};
 use super::pair::{Finding, Pair, two_legs};
 use super::plan::{Granularity, Search, Shortcut, Strategy};
 use super::scratch::cell_set::CellSet;
-use super::scratch::tile_records::TileRecords;
+use super::scratch::per_tile::TileRecords;
 use super::subgoals::Subgoals;
 use super::trace::{Rounds, Tracer};
 use crate::field::table::TileCosts;
@@ -110,15 +110,15 @@ impl PlainSearches {
         });
         let task = Task { board: *board, prices, ways_out, starts, target };
         match granularity {
-            Granularity::Tile if board.opened.is_empty() => cpu.run_plain(
+            Granularity::Tile if board.opened.is_empty() => cpu.run_scalar(
                 #[inline(always)]
                 || self.by_tile.search(Task { board: board.without_opened(), ..task }, monitor),
             ),
-            Granularity::Tile => cpu.run_plain(
+            Granularity::Tile => cpu.run_scalar(
                 #[inline(always)]
                 || self.by_tile.search(task, monitor),
             ),
-            Granularity::Cell => cpu.run_plain(
+            Granularity::Cell => cpu.run_scalar(
                 #[inline(always)]
                 || self.by_cell.search(task, monitor),
             ),
@@ -168,7 +168,7 @@ impl PlainSearches {
         let pair = strategy.pair();
         match shortcut {
             Shortcut::GreedyProbe => {
-                let moves = cpu.run_plain(
+                let moves = cpu.run_scalar(
                     #[inline(always)]
                     || self.probe.moves(pair, &mut self.from_starts.seen),
                 );

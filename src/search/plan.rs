@@ -324,6 +324,18 @@ mod tests {
         };
         let plain = grid.clone();
         assert!(matches!(plan(&plain, &right), Plan::PricedLoops(..)));
+        for (diagonals, by) in
+            [(Diagonals::Off, Granularity::Tile), (Diagonals::Clear, Granularity::Cell)]
+        {
+            let movement = Movement::new().with_turn_cost(TurnCost::new(2.0).ok());
+            let priced = query.clone().with_movement(movement.with_diagonals(diagonals));
+            let Plan::Plain(strategy) =
+                Plan::choose(Model::new(&plain, &priced), Wanted::Cost, &mut Default::default())
+            else {
+                panic!()
+            };
+            assert!(matches!(strategy.search, Search::LeastCost(_, taken) if taken == by));
+        }
         let slanting =
             right.clone().with_movement(right.movement().with_diagonals(Diagonals::Clear));
         assert!(matches!(plan(&plain, &slanting), Plan::Inner(..)));

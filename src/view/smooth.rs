@@ -56,14 +56,14 @@ impl MapView {
         let cells = Vec::from_iter(route.cells());
         let sight = Sight::new(self, &cells);
         let (mut points, mut rest) = (vec![route.start()], &cells[..]);
-        for stop in query.via().iter().map(Some).chain([None]) {
-            let is_stop = |cell: &Cell| match stop {
+        for via in query.via().iter().map(Some).chain([None]) {
+            let is_via = |cell: &Cell| match via {
                 Some(&wall) if query.beside() && !self.grid().is_open(wall) => {
                     cell.manhattan(wall) == 1
                 }
-                _ => stop == Some(cell),
+                _ => via == Some(cell),
             };
-            let last = rest.iter().position(is_stop).unwrap_or(rest.len() - 1);
+            let last = rest.iter().position(is_via).unwrap_or(rest.len() - 1);
             points.extend(&sight.straighten(&rest[..=last])[1..]);
             rest = &rest[last..];
         }

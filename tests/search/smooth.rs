@@ -46,9 +46,10 @@ impl<'a> Oracle<'a> {
         let places =
             (-1..=map.rows() as i32).flat_map(|r| (-1..=map.cols() as i32).map(move |c| (r, c)));
         let fits = |&(row, col): &(i32, i32)| {
-            let parts = (0..body.rows()).flat_map(|r| (0..body.cols()).map(move |c| (r, c)));
-            let mut parts = parts.map(|(r, c)| Cell::new(row as usize + r, col as usize + c));
-            row >= 0 && col >= 0 && parts.all(|part| map.is_open(part))
+            let is_open = |r, c| map.is_open(Cell::new(row as usize + r, col as usize + c));
+            row >= 0
+                && col >= 0
+                && (0..body.rows()).all(|r| (0..body.cols()).all(|c| is_open(r, c)))
         };
         let walls =
             places.filter(|place| !fits(place)).map(|(r, c)| [r.into(), c.into()]).collect();

@@ -110,7 +110,7 @@ impl Text<'_> {
     /// Consumes up to `most` of the buffered bytes, while they are `wanted`. That must hold only
     /// for ASCII within a line, and is vectorised if it has no branches.
     #[inline]
-    pub(crate) fn run(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> &[u8] {
+    pub(crate) fn take_while(&mut self, most: usize, wanted: impl Fn(u8) -> bool) -> &[u8] {
         const BLOCK: usize = 32;
         let bytes = &self.buffer[self.start..self.end];
         let bytes = &bytes[..most.min(bytes.len())];
@@ -145,10 +145,11 @@ impl Text<'_> {
     pub(crate) fn rest_of_line(&mut self, most: usize) -> Result<String> {
         let (mut line, mut len) = (String::new(), 0);
         loop {
-            let run = self.run(most - len, |byte| (b' '..=b'~').contains(&byte) | (byte == b'\t'));
-            line.try_reserve(run.len() + 4)?;
-            line.push_str(str::from_utf8(run).expect("the run is ASCII"));
-            len += run.len() + 1;
+            let ascii =
+                self.take_while(most - len, |byte| (b' '..=b'~').contains(&byte) | (byte == b'\t'));
+            line.try_reserve(ascii.len() + 4)?;
+            line.push_str(str::from_utf8(ascii).expect("the ascii is ASCII"));
+            len += ascii.len() + 1;
             match self.peek_in_line()? {
                 None => return Ok(line),
                 Some(_) if len > most => return Err(self.over_limit(most, "characters in a line")),

@@ -88,7 +88,7 @@ fn read_clean_rows<A: Alphabet>(
 fn read_row<A: Alphabet>(text: &mut Text, cols: usize, grid: &mut GridBuilder) -> Result<()> {
     // A separator, or the end of the buffer, starts another turn.
     loop {
-        let cells = text.run(cols - grid.row_len(), A::is_cell);
+        let cells = text.take_while(cols - grid.row_len(), A::is_cell);
         grid.extend(cells.iter().map(|&byte| A::is_open(byte)))
             .map_err(|cause| ReadError::from(cause).at(text.position()))?;
         let at = text.position();

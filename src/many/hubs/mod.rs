@@ -9,8 +9,8 @@
 //! remains is searched, and each contracted node then merges the labels of its neighbours. See
 //! Abraham, Delling, Goldberg and Werneck, "Hierarchical hub labelings for shortest paths", 2012.
 
-mod landmarks;
 mod lists;
+mod pruned;
 
 use super::meter::{Halt, Meter, part};
 pub(super) use lists::{Distance, FAR, Link, Lists, each};
@@ -33,7 +33,7 @@ pub(super) fn label<D: Distance>(
 ) -> Result<Lists<D>, Halt> {
     // No graph takes less for a node, all told.
     meter.begin(0.05, 700 * nodes)?;
-    // With the working memory of the steps below.
+    // With the working memory of the phases below.
     meter.claim::<(Vec<Link<D>>, [u64; 4])>(nodes)?;
     let (mut graph, mut found): (Graph<D>, _) = (vec![Vec::new(); nodes], Vec::new());
     for node in 0..nodes {
@@ -59,7 +59,7 @@ pub(super) fn label<D: Distance>(
         core_edges.set(place, &links, meter)?;
     }
     let (mut labels, mut hub_nodes) = (Lists::new(nodes, meter)?, vec![0; core.len()]);
-    for (label, node) in landmarks::label(&core_edges, meter)?.into_iter().zip(core) {
+    for (label, node) in pruned::label(&core_edges, meter)?.into_iter().zip(core) {
         hub_nodes[label[label.len() - 1].node as usize] = node;
         labels.set(node, &label, meter)?;
     }

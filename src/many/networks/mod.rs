@@ -1,15 +1,15 @@
 //! Small graphs that keep a grid's costs, one for each way of moving that has labels.
 
-mod corners;
 mod crossings;
 mod forks;
+mod subgoals;
 
 use super::hubs::Distance;
 use crate::Cell;
 use crate::cost::Cost;
-pub(super) use corners::Corners;
 pub(super) use crossings::Crossings;
 pub(super) use forks::Forks;
+pub(super) use subgoals::SubgoalGraph;
 
 /// A graph that stands for a grid. Between two open cells, some best route either is *direct*, or
 /// runs from an *entrance* of one cell through the graph to an entrance of the other.

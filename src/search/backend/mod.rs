@@ -40,14 +40,14 @@ impl Cpu {
 
     /// Runs code that names no vectors, but gains from the instructions all the same. The closure
     /// is marked `#[inline(always)]`.
-    pub(super) fn run_plain<T>(self, code: impl FnOnce() -> T) -> T {
-        self.run(Plain(code))
+    pub(super) fn run_scalar<T>(self, code: impl FnOnce() -> T) -> T {
+        self.run(Scalar(code))
     }
 }
 
-struct Plain<F>(F);
+struct Scalar<F>(F);
 
-impl<T, F: FnOnce() -> T> Job for Plain<F> {
+impl<T, F: FnOnce() -> T> Job for Scalar<F> {
     type Output = T;
 
     #[inline(always)]

@@ -1,9 +1,8 @@
 //! Writes the layers that a search finds into a field.
 
 use crate::array::{Each, array_of};
-use crate::field::patch::Patch;
+use crate::field::patch::{FieldView, Patch};
 use crate::field::tile_index::{Links, TileIndex, position};
-use crate::field::view::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::Tiling;
 use crate::room::Room;

@@ -14,7 +14,7 @@ use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::{SIDE, Tiling};
 use crate::room::Room;
 use crate::search::monitor::Monitor;
-use crate::search::scratch::tile_records::TileRecords;
+use crate::search::scratch::per_tile::TileRecords;
 use crate::search::tile::octants::Octants;
 use crate::{Cell, Diagonals, Direction};
 

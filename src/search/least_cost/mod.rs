@@ -14,7 +14,7 @@ use crate::field::table::TileCosts;
 use crate::room::Room;
 use crate::search::board::Board;
 use crate::search::scratch::cell_set::CellSet;
-use crate::search::scratch::tile_records::TileRecords;
+use crate::search::scratch::per_tile::TileRecords;
 use crate::{Cell, Direction, Directions};
 
 #[derive(Clone, Copy, Debug)]

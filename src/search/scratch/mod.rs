@@ -3,4 +3,3 @@
 pub(super) mod cell_set;
 pub(super) mod list;
 pub(super) mod per_tile;
-pub(super) mod tile_records;

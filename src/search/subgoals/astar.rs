@@ -91,7 +91,7 @@ impl AStar {
     ) -> Ending {
         let (metric, target) = (errand.metric, graph.nodes[TARGET].cell());
         if landmarks.metric == Some(metric) {
-            return errand.cpu.run_plain(
+            return errand.cpu.run_scalar(
                 #[inline(always)]
                 || {
                     let sides = landmarks.sides_of_target(graph, &self.target_edges, metric);

@@ -160,7 +160,7 @@ impl Graph {
     }
 
     fn add_edges(&mut self, node: usize, bearings: u16) {
-        self.cpu.run_plain(
+        self.cpu.run_scalar(
             #[inline(always)]
             || self.scan(node, bearings),
         );

@@ -200,7 +200,7 @@ impl Subgoals {
         self.cells_in_windows += cells(&wanted);
         let bounds = if 2 * self.cells_in_windows >= cells(&whole) { whole } else { wanted };
         work::prepare(|| work::count(cells(&bounds) / 2, 1));
-        let window = cpu.run_plain(
+        let window = cpu.run_scalar(
             #[inline(always)]
             || Window::new(board.without_opened(), bounds),
         );
@@ -267,7 +267,7 @@ impl Subgoals {
             }
         }
         if let Some(corners) = corners {
-            let route = cpu.run_plain(
+            let route = cpu.run_scalar(
                 #[inline(always)]
                 || match ties {
                     Ties::Best => {

@@ -10,7 +10,7 @@ use super::LayerDigits;
 use super::rest::{CostTable, Rest, SlidingMinimum, Word, rest_at};
 use crate::Cell;
 use crate::Direction::{self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-use crate::field::view::FieldView;
+use crate::field::patch::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal;
 use crate::grid::tiling::{SIDE, Tiling};

@@ -4,7 +4,7 @@
 //! such steps is the main problem again, with unlimited k and one-way streets.
 
 use super::LayerDigits;
-use crate::field::view::FieldView;
+use crate::field::patch::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::direction::Cardinal::{self, Down, Left, Right, Up};
 use crate::grid::tiling::Tiling;

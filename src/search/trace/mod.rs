@@ -8,7 +8,7 @@ mod best_steps;
 mod rest;
 
 use super::backend::Cpu;
-use crate::field::view::FieldView;
+use crate::field::patch::FieldView;
 use crate::grid::bitboard::Bitboard;
 use crate::room::Room;
 use crate::search::tile::line::target_after_run;
@@ -48,7 +48,7 @@ impl Tracer {
         if field.has_diagonals() && ties == Ties::Best {
             return self.diagonal_moves.waypoints(field, k, ends, layer);
         }
-        cpu.run_plain(
+        cpu.run_scalar(
             #[inline(always)]
             || match ties {
                 Ties::Any => any_route(field, k, ends[0], layer),
@@ -59,7 +59,7 @@ impl Tracer {
     }
 
     pub(super) fn through_rounds(&mut self, cpu: Cpu, rounds: Rounds) -> Vec<Cell> {
-        cpu.run_plain(
+        cpu.run_scalar(
             #[inline(always)]
             || self.steps.corners(rounds, &[rounds.goal]),
         )

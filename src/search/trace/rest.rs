@@ -8,7 +8,7 @@ use crate::cost::Cost;
 use crate::grid::bitboard::Bitboard;
 use crate::grid::tiling::SIDE;
 use crate::room::Room;
-use crate::search::scratch::tile_records::TileRecords;
+use crate::search::scratch::per_tile::TileRecords;
 
 /// An integer that holds a [`Rest`].
 pub(super) trait Word:

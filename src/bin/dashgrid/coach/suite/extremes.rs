@@ -6,7 +6,7 @@ use dashgrid::generate::{Family, Recipe};
 use super::shapes::{
     LARGEST_SIDE, corner_to_corner, open_floor, sealed_floor, staircase, switchback_floor, zigzag,
 };
-use super::test::{Test, fitted};
+use super::{Test, fitted};
 use crate::coach::cases::{self, from_rows, reversed, transposed, upside_down};
 use crate::coach::problem::{Problem, Quantity};
 

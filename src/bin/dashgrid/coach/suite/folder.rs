@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use dashgrid::format::CaseReader;
 
-use super::test::Test;
+use super::Test;
 use crate::coach::problem::Problem;
 use crate::coach::submission;
 use crate::exit::Failure;

@@ -4,7 +4,6 @@ mod extremes;
 pub(crate) mod folder;
 mod seeded;
 pub(super) mod shapes;
-mod test;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -12,16 +11,49 @@ mod traps;
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use dashgrid::format::Case;
+
 use crate::coach::cases;
-use crate::coach::problem::Problem;
+use crate::coach::problem::{Problem, Quantity};
 use extremes::{edges, large};
 pub(super) use seeded::Seeded;
 use shapes::LARGEST_SIDE;
-pub(super) use test::Test;
-use test::fitted;
 
 /// Even unpruned rays in Python cross a square of this side within a second.
 const SCALED_DOWN_SIDE: usize = 120;
+
+/// A case with its name and its purpose.
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
+    pub(crate) name: String,
+    /// What it catches, in one line for a judge's package.
+    pub(crate) purpose: &'static str,
+    pub(crate) case: Case,
+}
+
+impl Test {
+    fn new(name: &str, case: Case) -> Self {
+        Self { name: name.to_owned(), purpose: "", case }
+    }
+
+    fn about(self, purpose: &'static str) -> Self {
+        Self { purpose, ..self }
+    }
+}
+
+/// The tests that `problem` allows, once walls have been added to any that are too thin.
+fn fitted(tests: impl IntoIterator<Item = Test>, problem: Problem) -> Vec<Test> {
+    let least = *problem.range(Quantity::Rows).start() as usize;
+    let pad = |mut test: Test| {
+        let grid = &test.case.grid;
+        if grid.rows().min(grid.cols()) < least {
+            let (rows, cols) = (grid.rows().max(least), grid.cols().max(least));
+            test.case.grid = cases::grid(rows, cols, |cell| grid.is_open(cell));
+        }
+        test
+    };
+    tests.into_iter().map(pad).filter(|test| problem.allows(&test.case)).collect()
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Group {

@@ -10,8 +10,7 @@ use dashgrid::format::Case;
 use dashgrid::mistakes::{Mistake, Model};
 
 use super::shapes::{switchback_floor, winding_road};
-use super::test::Test;
-use super::{random, samples, secret, traps_every_way};
+use super::{Test, random, samples, secret, traps_every_way};
 use crate::coach::cases::{self, model_answer};
 use crate::coach::problem::{Problem, Quantity};
 use crate::coach::validator::validate;

@@ -1,6 +1,6 @@
 //! Small cases, each aimed at one known mistake.
 
-use super::test::Test;
+use super::Test;
 use crate::coach::cases::{from_rows, reversed};
 
 pub(crate) fn all() -> Vec<Test> {

@@ -34,7 +34,7 @@ pub(super) fn label<D: Distance>(
         let [before, after] =
             [hubs, 2 * hubs + 1].map(|hubs| rounds(hubs.min(nodes)) / rounds(nodes));
         // A round spends about half of its time on the sample.
-        let of_step =
+        let of_phase =
             |of_sample: f64, of_hubs: f64| before + (after - before) * (of_sample + of_hubs) / 2.0;
 
         forest.clear();
@@ -43,7 +43,7 @@ pub(super) fn label<D: Distance>(
             forest.add(&search.tree);
             let done =
                 part(trees, FEWEST_TREES).min(part(forest.size(), BRANCHES_A_NODE * others.len()));
-            meter.count(search.work, of_step(done, 0.0))?;
+            meter.count(search.work, of_phase(done, 0.0))?;
             if done >= 1.0 {
                 break;
             }
@@ -55,7 +55,7 @@ pub(super) fn label<D: Distance>(
             search.make_hub(node);
             // A growing label reserves up to twice what it holds.
             meter.claim::<[Link<D>; 2]>(search.tree.len())?;
-            meter.count(search.work, of_step(1.0, part(made, hubs + 1)))?;
+            meter.count(search.work, of_phase(1.0, part(made, hubs + 1)))?;
         }
         others.retain(|&node| !search.is_hub(node));
     }

@@ -1,4 +1,4 @@
-//! The *runs* of a grid: the longest stretches of open cells along its rows, or along its columns.
+//! The *spans* of a grid: the longest stretches of open cells along its rows, or along its columns.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::{Cell, Grid};
 /// Reading a grid is a small part of building an index.
 const SHARE_OF_BUILD: f64 = 0.02;
 
-/// The lines that runs lie on.
+/// The lines that spans lie on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Axis {
     Rows,
@@ -29,33 +29,33 @@ impl Axis {
     }
 }
 
-/// The places of a run's first and last cells.
+/// The places of a span's first and last cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct Extent {
     pub first: u32,
     pub last: u32,
 }
 
-/// Runs are numbered along each line, and line after line.
-pub(super) struct Runs {
+/// Spans are numbered along each line, and line after line.
+pub(super) struct Spans {
     axis: Axis,
     line_length: usize,
-    /// The first cell of each run.
+    /// The first cell of each span.
     firsts: Ranks,
-    /// The runs before each line, and then all.
+    /// The spans before each line, and then all.
     before_line: Vec<u32>,
-    pub spans: Vec<Span>,
+    pub extents: Vec<Extent>,
 }
 
-impl Runs {
+impl Spans {
     pub(super) fn new(grid: &Grid, axis: Axis, meter: &mut Meter) -> Result<Self, Halt> {
         meter.begin(SHARE_OF_BUILD, 0)?;
         let (lines, line_length) = axis.split(Cell::new(grid.rows(), grid.cols()));
         let mut firsts = Ranks::new(lines * line_length, meter)?;
-        let (mut before_line, mut spans) = (vec![0], Vec::<Span>::new());
+        let (mut before_line, mut extents) = (vec![0], Vec::<Extent>::new());
         meter.claim::<u32>(lines)?;
         for line in 0..lines {
-            // An empty tile follows each line's last, so every run ends.
+            // An empty tile follows each line's last, so every span ends.
             let (mut first, mut carry) = (0, 0);
             for start in (0..line_length + SIDE).step_by(SIDE) {
                 let open = eight_cells(grid, axis, axis.cell(line, start));
@@ -68,34 +68,35 @@ impl Runs {
                         first = start as u32 + bit;
                         firsts.push(line * line_length + first as usize);
                     } else {
-                        spans.push(Span { first, last: start as u32 + bit - 1 });
+                        extents.push(Extent { first, last: start as u32 + bit - 1 });
                     }
                 }
             }
-            let added = spans.len() - before_line[line] as usize;
-            before_line.push(spans.len() as u32);
-            meter.claim::<Span>(added)?;
+            let added = extents.len() - before_line[line] as usize;
+            before_line.push(extents.len() as u32);
+            meter.claim::<Extent>(added)?;
             meter.count(line_length / 2 + 15 * added + 5, part(line + 1, lines))?;
         }
-        spans.shrink_to_fit();
-        Ok(Self { axis, line_length, firsts, before_line, spans })
+        extents.shrink_to_fit();
+        Ok(Self { axis, line_length, firsts, before_line, extents })
     }
 
-    /// The run of an open cell.
+    /// The span of an open cell.
     #[inline]
     pub(super) fn of(&self, cell: Cell) -> usize {
         let (line, place) = self.axis.split(cell);
         self.firsts.through(line * self.line_length + place) - 1
     }
 
-    /// The run of any cell, unless it is a wall or off the grid.
+    /// The span of any cell, unless it is a wall or off the grid.
     pub(super) fn find(&self, cell: Cell) -> Option<usize> {
         let (line, place) = self.axis.split(cell);
         if line >= self.line_count() || place >= self.line_length {
             return None;
         }
-        let run = self.firsts.through(line * self.line_length + place).checked_sub(1)?;
-        (self.on_line(line).contains(&run) && place <= self.spans[run].last as usize).then_some(run)
+        let span = self.firsts.through(line * self.line_length + place).checked_sub(1)?;
+        (self.on_line(line).contains(&span) && place <= self.extents[span].last as usize)
+            .then_some(span)
     }
 
     pub(super) fn line_count(&self) -> usize {
@@ -110,7 +111,7 @@ impl Runs {
         self.before_line[line] as usize..self.before_line[line + 1] as usize
     }
 
-    /// Visits each run with each that it touches on the next line, so that neither number ever
+    /// Visits each span with each that it touches on the next line, so that neither number ever
     /// falls. With `corners`, touching at a corner is enough.
     pub(super) fn for_each_touching(
         &self,
@@ -124,7 +125,7 @@ impl Runs {
             let (mut these, mut next) = (self.on_line(line - 1), self.on_line(line));
             meter.count(20 * these.len() + 5, part(line, self.line_count()))?;
             while !these.is_empty() && !next.is_empty() {
-                let (this, other) = (self.spans[these.start], self.spans[next.start]);
+                let (this, other) = (self.extents[these.start], self.extents[next.start]);
                 if this.first.max(other.first) <= this.last.min(other.last) + slack {
                     visit(these.start, next.start);
                 }
@@ -135,7 +136,7 @@ impl Runs {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.firsts.memory() + size_of_val(&self.before_line[..]) + size_of_val(&self.spans[..])
+        self.firsts.memory() + size_of_val(&self.before_line[..]) + size_of_val(&self.extents[..])
     }
 }
 

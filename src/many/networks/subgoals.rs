@@ -6,9 +6,9 @@ use crate::many::meter::{Halt, Meter};
 use crate::search::AllSubgoals;
 use crate::{Cell, Diagonals, Grid};
 
-pub(crate) struct Corners(AllSubgoals);
+pub(crate) struct SubgoalGraph(AllSubgoals);
 
-impl Corners {
+impl SubgoalGraph {
     pub(crate) fn new(grid: &Grid, diagonals: Diagonals, meter: &mut Meter) -> Result<Self, Halt> {
         let work = 50 * grid.tiles().len();
         meter.begin(0.02, work)?;
@@ -18,7 +18,7 @@ impl Corners {
     }
 }
 
-impl Network for Corners {
+impl Network for SubgoalGraph {
     type Distance = u64;
 
     fn node_count(&self) -> usize {
