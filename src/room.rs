@@ -55,8 +55,11 @@ pub(crate) fn is_free(bytes: usize) -> bool {
     let granted = pages.try_reserve_exact(bytes / size_of::<Page>()).is_ok();
     // Memory that is never used may otherwise never be asked for.
     std::hint::black_box(&pages);
-    granted
-        && left_in_container(Path::new("/sys/fs/cgroup")).is_none_or(|left| bytes as u64 <= left)
+    // Asking a container takes as long as a small job does, and any has this much to spare.
+    const SPARE: usize = 8 << 20;
+    let is_left =
+        || left_in_container(Path::new("/sys/fs/cgroup")).is_none_or(|left| bytes as u64 <= left);
+    granted && (bytes <= SPARE || is_left())
 }
 
 /// A Linux container grants memory beyond its limit, and then kills whoever uses it. Its files

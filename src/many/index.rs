@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use super::meter::{Halt, Meter};
 use super::parts::{Part, Parts, Worker};
 use super::runner::{Progress, Reporter, Stage};
+use crate::cost::Cost;
 use crate::query::Wanted;
 use crate::{Cell, Grid, Movement, Query, QueryError};
 
@@ -66,7 +67,7 @@ impl Index {
 
     /// Whether it answers without searching: its way of moving has labels, and they fit the cap.
     pub fn has_labels(&self) -> bool {
-        self.parts.has_labels()
+        self.parts.labels().is_some()
     }
 
     /// The bytes that it holds, without the working memory of its queries.
@@ -79,7 +80,13 @@ impl Index {
     /// # Errors
     /// If an end is off the grid or a wall.
     pub fn cost(&self, start: Cell, goal: Cell) -> Result<Option<f64>, QueryError> {
-        self.cost_of(&Query::between(start, goal).with_movement(self.movement))
+        match self.parts.labels() {
+            // Making a query and planning it would add a quarter to the quickest lookups.
+            Some(labels) if self.grid.is_open(start) && self.grid.is_open(goal) => Ok(self
+                .with_worker(|worker| labels.cost(start, goal, &mut worker.scratch))
+                .map(Cost::cells)),
+            _ => self.cost_of(&Query::between(start, goal).with_movement(self.movement)),
+        }
     }
 
     /// What [`Solver::cost`](crate::Solver::cost) gives for any query, with all its options.
@@ -92,10 +99,7 @@ impl Index {
     pub fn cost_of(&self, query: &Query) -> Result<Option<f64>, QueryError> {
         let (grid, query) = (&self.grid, &*self.with_movement(query));
         query.check(grid, Wanted::Cost)?;
-        let mut worker = self.idle().pop().unwrap_or_default();
-        let cost = self.parts.suiting(grid, query).cost(grid, query, &mut worker);
-        self.idle().push(worker);
-        Ok(cost)
+        Ok(self.with_worker(|worker| self.parts.suiting(grid, query).cost(grid, query, worker)))
     }
 
     /// The query, with the index's way of moving unless it has one of its own.
@@ -107,9 +111,13 @@ impl Index {
         }
     }
 
-    #[allow(clippy::vec_box)]
-    fn idle(&self) -> MutexGuard<'_, Vec<Box<Worker>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    #[inline]
+    fn with_worker<T>(&self, job: impl FnOnce(&mut Worker) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut worker = idle().pop().unwrap_or_default();
+        let result = job(&mut worker);
+        idle().push(worker);
+        result
     }
 }
 

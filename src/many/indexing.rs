@@ -102,7 +102,7 @@ pub(super) fn run<W: Workload>(
                 Err(Halt::OverCap) | Ok(()) => None,
             };
             // Where a cell sees hundreds of corners, a search can be quicker than its labels.
-            if has_sample && part == Part::Labels && own.has_labels() {
+            if has_sample && part == Part::Labels && own.labels().is_some() {
                 workload.prepare(own.suiting(grid, options));
                 if typical_work(runner, workload, own.suiting(grid, options))? > by_search {
                     own.drop_labels();

@@ -67,8 +67,8 @@ impl Parts {
         self.labels = None;
     }
 
-    pub(super) fn has_labels(&self) -> bool {
-        self.labels.is_some()
+    pub(super) fn labels(&self) -> Option<&dyn Labels> {
+        self.labels.as_ref().map(|(_, labels)| &**labels)
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -1,7 +1,5 @@
 //! Lists of nodes with distances: the edges of a graph, or its labels.
 
-use std::ops::Range;
-
 use crate::many::meter::{Halt, Meter};
 
 /// Beyond any real distance, and still safe to add to one.
@@ -34,15 +32,16 @@ impl<D: Distance> Link<D> {
 
 /// Numbered lists of links, in one array.
 pub(crate) struct Lists<D> {
-    ranges: Vec<Range<usize>>,
+    /// Where each begins and ends.
+    ranges: Vec<[u32; 2]>,
     links: Vec<Link<D>>,
 }
 
 impl<D: Distance> Lists<D> {
     /// So many empty lists.
     pub(crate) fn new(count: usize, meter: &mut Meter) -> Result<Self, Halt> {
-        meter.claim::<Range<usize>>(count)?;
-        Ok(Self { ranges: std::iter::repeat_n(0..0, count).collect(), links: Vec::new() })
+        meter.claim::<[u32; 2]>(count)?;
+        Ok(Self { ranges: vec![[0; 2]; count], links: Vec::new() })
     }
 
     pub(crate) fn set(
@@ -52,7 +51,8 @@ impl<D: Distance> Lists<D> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         meter.claim::<Link<D>>(links.len())?;
-        self.ranges[list] = self.links.len()..self.links.len() + links.len();
+        let end = u32::try_from(self.links.len() + links.len()).map_err(|_| Halt::OverCap)?;
+        self.ranges[list] = [self.links.len() as u32, end];
         self.links.extend_from_slice(links);
         Ok(())
     }
@@ -67,7 +67,8 @@ impl<D: Distance> Lists<D> {
 
     #[inline(always)]
     pub(crate) fn get(&self, list: usize) -> &[Link<D>] {
-        &self.links[self.ranges[list].clone()]
+        let [begin, end] = self.ranges[list];
+        &self.links[begin as usize..end as usize]
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
