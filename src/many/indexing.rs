@@ -20,6 +20,9 @@ use crate::{Grid, Query, work};
 const ITEMS_A_DRAW: usize = 32;
 const MOST_DRAWS: usize = 256;
 const FEWEST_ITEMS: usize = 16;
+/// So few draws are trusted only where the build, and then the lookups, win by these factors.
+const FEW_DRAWS: usize = 4;
+const MARGINS: [u64; 2] = [8, 4];
 
 /// The work of finding one cost of a matrix in short labels.
 const LEAST_LOOKUP: u64 = 25;
@@ -80,36 +83,32 @@ pub(super) fn run<W: Workload>(
         budget: if indexing == Indexing::Always { u64::MAX } else { 0 },
         needed: is_wanted.then_some(LEAST_BUDGET),
     });
-    // The work of an item without labels, as last seen.
-    let mut by_search = 0;
-    let has_sample = indexing == Indexing::Auto && len >= FEWEST_ITEMS;
-    if has_sample && lookups.is_some() {
-        by_search = typical_work(runner, workload, own.suiting(grid, options))?;
-        accounts[1].budget = worth(by_search.saturating_sub(by_labels), len) / threads;
+    let has_sample = indexing == Indexing::Auto && len >= FEWEST_ITEMS && lookups.is_some();
+    // The whole sample can take longer than a build that is sure to repay, so a few draws go first.
+    let all_draws = (len / ITEMS_A_DRAW).clamp(2, MOST_DRAWS);
+    let few = (all_draws > 2 * FEW_DRAWS).then_some((FEW_DRAWS, MARGINS));
+    let samples = few.into_iter().chain([(all_draws, [1, 1])]).filter(|_| has_sample);
+    for (draws, [of_build, of_lookups]) in samples {
+        let by_search = typical_work(runner, workload, Usable::default(), draws)?;
+        accounts[1].budget = worth(by_search.saturating_sub(by_labels), len) / threads / of_build;
+        accounts[1].try_to_build(Part::Labels, &mut own, (grid, options), runner)?;
+        // Where a cell sees hundreds of corners, a search can be quicker than its labels.
+        if own.labels().is_some() {
+            let parts = own.suiting(grid, options);
+            workload.prepare(parts);
+            if typical_work(runner, workload, parts, draws)? * of_lookups <= by_search {
+                break;
+            } else if draws == all_draws {
+                own.drop_labels();
+            }
+        }
     }
 
     let mut done = 0;
     while done < len {
-        for (part, Account { needed, budget, .. }) in Part::ALL.into_iter().zip(&mut accounts) {
-            if needed.is_none_or(|needed| *budget < needed) {
-                continue;
-            }
-            let report = &mut |done| runner.reporter.report(Stage::Indexing, done);
-            let meter = &mut Meter::new(Index::MEMORY_CAP - own.memory(), *budget, report);
-            *needed = match own.build(part, grid, options, meter) {
-                Err(Halt::Stopped) => return Break(()),
-                Err(Halt::OverBudget) => budget.checked_mul(2),
-                Err(Halt::OverCap) | Ok(()) => None,
-            };
-            // Where a cell sees hundreds of corners, a search can be quicker than its labels.
-            if has_sample && part == Part::Labels && own.labels().is_some() {
-                workload.prepare(own.suiting(grid, options));
-                if typical_work(runner, workload, own.suiting(grid, options))? > by_search {
-                    own.drop_labels();
-                }
-            }
+        for (part, account) in Part::ALL.into_iter().zip(&mut accounts) {
+            account.try_to_build(part, &mut own, (grid, options), runner)?;
         }
-
         runner.reporter.report(Stage::Answering, part(done, len))?;
         let (parts, before) = (given.unwrap_or(&own).suiting(grid, options), work_of(runner));
         workload.prepare(parts);
@@ -122,7 +121,6 @@ pub(super) fn run<W: Workload>(
 
         let [fruitless, all] =
             [0, 1].map(|nth| (work_of(runner)[nth] - before[nth]) / items as u64);
-        by_search = all;
         for (account, each) in accounts.iter_mut().zip([fruitless, all.saturating_sub(by_labels)]) {
             account.spared += each * items as u64;
             account.budget = account.spared.min(worth(each, len - done)) / threads;
@@ -147,6 +145,27 @@ struct Account {
     needed: Option<u64>,
 }
 
+impl Account {
+    fn try_to_build(
+        &mut self,
+        part: Part,
+        parts: &mut Parts,
+        (grid, options): (&Grid, &Query),
+        runner: &mut Runner,
+    ) -> ControlFlow<()> {
+        if self.needed.is_some_and(|needed| self.budget >= needed) {
+            let report = &mut |done| runner.reporter.report(Stage::Indexing, done);
+            let meter = &mut Meter::new(Index::MEMORY_CAP - parts.memory(), self.budget, report);
+            self.needed = match parts.build(part, grid, options, meter) {
+                Err(Halt::Stopped) => return Break(()),
+                Err(Halt::OverBudget) => self.budget.checked_mul(2),
+                Err(Halt::OverCap) | Ok(()) => None,
+            };
+        }
+        Continue(())
+    }
+}
+
 /// The work of the searches that found no route, and of all.
 fn work_of(runner: &Runner) -> [u64; 2] {
     let sum = |of: fn(&Worker) -> u64| runner.workers().iter().map(of).sum::<u64>();
@@ -159,8 +178,9 @@ fn typical_work(
     runner: &mut Runner,
     workload: &impl Workload,
     parts: Usable,
+    draws: usize,
 ) -> ControlFlow<(), u64> {
-    let (draws, mut works) = ((workload.len() / ITEMS_A_DRAW).clamp(2, MOST_DRAWS), Vec::new());
+    let mut works = Vec::new();
     while works.len() < draws {
         runner.reporter.report(Stage::Answering, 0.0)?;
         works.extend(runner.answer_some(works.len()..draws, u64::MAX, &|draw, worker| {
@@ -214,6 +234,13 @@ mod tests {
             (Pretence(100, |_| 1000), 100..=100),
             (Pretence(100_000, |_| LEAST_LOOKUP), 100_000..=100_000),
             (Pretence(10_000, |item| 10 * item as u64), 0..=0),
+            // The first few draws are hard, but no others.
+            (
+                Pretence(10_000, |item| {
+                    u64::from((0..FEW_DRAWS).any(|draw| scattered(draw, 10_000) == item)) * 2000
+                }),
+                10_000..=10_000,
+            ),
             // One hard item in the sample, and then many that it misses.
             (
                 Pretence(10_000, |item| u64::from(item == scattered(0, 10_000)) * 100_000),

@@ -90,7 +90,7 @@ impl Parts {
 }
 
 /// Answers checked queries with the options that it suits, as a [`Solver`] does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Usable<'a> {
     components: Option<&'a Components>,
     pub labels: Option<&'a dyn Labels>,
