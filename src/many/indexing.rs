@@ -20,6 +20,8 @@ use crate::{Grid, Query, work};
 const ITEMS_A_DRAW: usize = 32;
 const MOST_DRAWS: usize = 256;
 const FEWEST_ITEMS: usize = 16;
+/// A sample of less work than this is enlarged.
+const LEAST_SAMPLE: u64 = 100_000;
 /// So few draws are trusted only where the build, and then the lookups, win by these factors.
 const FEW_DRAWS: usize = 4;
 const MARGINS: [u64; 2] = [8, 4];
@@ -178,20 +180,26 @@ fn typical_work(
     runner: &mut Runner,
     workload: &impl Workload,
     parts: Usable,
-    draws: usize,
+    mut draws: usize,
 ) -> ControlFlow<(), u64> {
     let mut works = Vec::new();
-    while works.len() < draws {
+    loop {
         runner.reporter.report(Stage::Answering, 0.0)?;
         works.extend(runner.answer_some(works.len()..draws, u64::MAX, &|draw, worker| {
             let before = work::recurring();
             workload.answer(scattered(draw, workload.len()), parts, worker);
             work::recurring() - before
         }));
+        if works.len() == draws {
+            works.sort_unstable();
+            let sum = works[..draws - 1].iter().sum::<u64>() + works[draws - 2];
+            // Quick draws cost little, and may have missed the hard items.
+            if sum >= LEAST_SAMPLE || 8 * draws > workload.len().min(MOST_DRAWS) {
+                return Continue(sum / draws as u64);
+            }
+            draws *= 2;
+        }
     }
-    works.sort_unstable();
-    works[draws - 1] = works[draws - 2];
-    Continue(works.iter().sum::<u64>() / draws as u64)
 }
 
 #[cfg(test)]
@@ -223,27 +231,26 @@ mod tests {
         }
     }
 
+    fn is_drawn(item: usize, draws: usize, len: usize) -> bool {
+        (0..draws).any(|draw| scattered(draw, len) == item)
+    }
+
     #[test]
     fn labels_are_built_when_the_counts_say_that_they_repay() {
         // Its labels take some millions.
         let grid = &Recipe::new(Family::Random, 60, 60).generate().unwrap().grid;
         let options = &Query::new().with_run_limit(RunLimit::ONE);
-        let sampled = |item| (0..MOST_DRAWS).any(|draw| scattered(draw, 10_000) == item);
-        assert!(!(60..70).any(sampled));
+        assert!(!(60..70).any(|item| is_drawn(item, MOST_DRAWS, 10_000)));
         for (mut workload, searched) in [
             (Pretence(100, |_| 1000), 100..=100),
             (Pretence(100_000, |_| LEAST_LOOKUP), 100_000..=100_000),
             (Pretence(10_000, |item| 10 * item as u64), 0..=0),
-            // The first few draws are hard, but no others.
-            (
-                Pretence(10_000, |item| {
-                    u64::from((0..FEW_DRAWS).any(|draw| scattered(draw, 10_000) == item)) * 2000
-                }),
-                10_000..=10_000,
-            ),
+            // The first draws are the only easy items, and then the only ones that are not.
+            (Pretence(100, |item| u64::from(!is_drawn(item, 3, 100)) << 20), 0..=0),
+            (Pretence(10_000, |item| u64::from(is_drawn(item, 4, 10_000)) * 2000), 10_000..=10_000),
             // One hard item in the sample, and then many that it misses.
             (
-                Pretence(10_000, |item| u64::from(item == scattered(0, 10_000)) * 100_000),
+                Pretence(10_000, |item| u64::from(is_drawn(item, 1, 10_000)) * 100_000),
                 10_000..=10_000,
             ),
             (Pretence(10_000, |item| u64::from((60..70).contains(&item)) << 30), 61..=100),

@@ -62,6 +62,10 @@ impl<'a> Meter<'a> {
 
     /// Begins a phase that takes this share of what is left to do, and at least this much work.
     pub(super) fn begin(&mut self, share: f64, least_work: usize) -> Result<(), Halt> {
+        if share == 1.0 {
+            // So near the end, what is spent is no reason to give up: only what is left counts.
+            self.budget = self.budget.saturating_add(self.work);
+        }
         let done = self.phase[1];
         (self.phase, self.work_before_phase) = ([done, done + share * (1.0 - done)], self.work);
         self.check(0.0, least_work as u64)
@@ -109,4 +113,14 @@ impl<'a> Meter<'a> {
 #[inline]
 pub(super) fn part(done: usize, total: usize) -> f64 {
     (done as f64 / total as f64).min(1.0)
+}
+
+#[test]
+fn a_build_near_its_end_goes_on_beyond_its_budget() {
+    for (share, ending) in [(0.5, Err(Halt::OverBudget)), (1.0, Ok(()))] {
+        let go_on = &mut |_| ControlFlow::Continue(());
+        let meter = &mut Meter::new(0, 100_000, go_on);
+        meter.begin(0.5, 0).and_then(|()| meter.count(90_000, 1.0)).unwrap();
+        assert_eq!(meter.begin(share, 0).and_then(|()| meter.count(50_000, 1.0)), ending);
+    }
 }

@@ -15,6 +15,8 @@ use crate::table;
 const RIVAL_QUERIES: usize = 200;
 /// `fast_paths` takes minutes on a map of more cells.
 const MOST_CELLS_CONTRACTED: usize = 300_000;
+/// Beyond so many seconds, the build alone stands for `--index always`.
+const LONGEST_REPEATED_BUILD: f64 = 0.2;
 
 fn movements() -> [Movement; 3] {
     [Movement::new().with_run_limit(RunLimit::ONE), Movement::new(), priced::<8>(0)]
@@ -57,26 +59,32 @@ pub(crate) fn choice(scenarios: &[Scenario]) {
         table::print(&title, ["k = 1", "Unlimited", "Diagonal"], scenarios, |scenario| {
             let Scenario { grid, pairs, .. } = scenario;
             movements().map(|movement| {
-                let (index, options) =
-                    (build(grid, movement), Query::new().with_movement(movement));
+                let options = Query::new().with_movement(movement);
                 let (building, _) = time_and_size(grid, movement);
                 let times = sizes.iter().map(|&size| {
                     let pairs = Vec::from_iter(sample(pairs, size).copied());
                     let (starts, goals): (Vec<_>, Vec<_>) =
                         pairs.into_iter().cycle().take(size).unzip();
-                    let answers = |batch: Batch| match (job, batch.with_threads(NonZeroUsize::MIN))
-                    {
-                        ("batch", batch) => batch.costs(&starts, &goals).unwrap(),
-                        (_, batch) => batch.matrix(&starts, &goals).unwrap(),
+                    let answers = |indexing| {
+                        let batch = Batch::new(grid, &options).with_indexing(indexing);
+                        match (job, batch.with_threads(NonZeroUsize::MIN)) {
+                            ("batch", batch) => batch.costs(&starts, &goals).unwrap(),
+                            (_, batch) => batch.matrix(&starts, &goals).unwrap(),
+                        }
                     };
-                    let expected = answers(Batch::on_index(&index, &options));
-                    let check = |batch| assert_eq!(answers(batch), expected);
-                    let [looking_up, never, auto] = race([
-                        &mut || check(Batch::on_index(&index, &options)),
-                        &mut || check(Batch::new(grid, &options).with_indexing(Indexing::Never)),
-                        &mut || check(Batch::new(grid, &options)),
+                    let expected = answers(Indexing::Never);
+                    let check = |indexing| assert_eq!(answers(indexing), expected);
+                    let is_repeated = building < LONGEST_REPEATED_BUILD;
+                    let [always, never, auto] = race([
+                        &mut || {
+                            if is_repeated {
+                                check(Indexing::Always)
+                            }
+                        },
+                        &mut || check(Indexing::Never),
+                        &mut || check(Indexing::Auto),
                     ]);
-                    [never.min(building + looking_up), auto]
+                    [never.min(if is_repeated { always } else { building }), auto]
                 });
                 times.min_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1]))).unwrap()
             })
