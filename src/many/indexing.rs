@@ -35,7 +35,7 @@ const LEAST_BUDGET: u64 = 20_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Indexing {
-    /// Only when it repays: this takes at most about twice as long as the better of the other two.
+    /// Only when it repays: at worst this takes two or three times as long as the better of the other two.
     #[default]
     Auto,
     /// Before the first answer, if the work can use one.
