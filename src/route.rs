@@ -138,7 +138,7 @@ impl Route {
 
     /// A route on plain cells from its [`corners`](Self::corners) and its way of moving. It is
     /// `None` if there is no corner, one is beyond any grid, or two in turn are not on a line that
-    /// `movement` can follow. No wall is looked at.
+    /// `movement` can follow. No wall is looked at, and only the distance and the turn cost price it.
     ///
     /// ```
     /// use dashgrid::{Cell, Movement, Route};

@@ -90,14 +90,15 @@ pub(super) fn run<W: Workload>(
     let all_draws = (len / ITEMS_A_DRAW).clamp(2, MOST_DRAWS);
     let few = (all_draws > 2 * FEW_DRAWS).then_some((FEW_DRAWS, MARGINS));
     let samples = few.into_iter().chain([(all_draws, [1, 1])]).filter(|_| has_sample);
+    // The work of an item without labels, as last seen.
+    let mut by_search = 0;
     for (draws, [of_build, of_lookups]) in samples {
-        let by_search = typical_work(runner, workload, Usable::default(), draws)?;
+        by_search = typical_work(runner, workload, Usable::default(), draws)?;
         accounts[1].budget = worth(by_search.saturating_sub(by_labels), len) / threads / of_build;
         accounts[1].try_to_build(Part::Labels, &mut own, (grid, options), runner)?;
         // Where a cell sees hundreds of corners, a search can be quicker than its labels.
         if own.labels().is_some() {
             let parts = own.suiting(grid, options);
-            workload.prepare(parts);
             if typical_work(runner, workload, parts, draws)? * of_lookups <= by_search {
                 break;
             } else if draws == all_draws {
@@ -108,8 +109,16 @@ pub(super) fn run<W: Workload>(
 
     let mut done = 0;
     while done < len {
+        let had_labels = own.labels().is_some();
         for (part, account) in Part::ALL.into_iter().zip(&mut accounts) {
             account.try_to_build(part, &mut own, (grid, options), runner)?;
+        }
+        if has_sample
+            && !had_labels
+            && own.labels().is_some()
+            && typical_work(runner, workload, own.suiting(grid, options), all_draws)? > by_search
+        {
+            own.drop_labels();
         }
         runner.reporter.report(Stage::Answering, part(done, len))?;
         let (parts, before) = (given.unwrap_or(&own).suiting(grid, options), work_of(runner));
@@ -123,6 +132,7 @@ pub(super) fn run<W: Workload>(
 
         let [fruitless, all] =
             [0, 1].map(|nth| (work_of(runner)[nth] - before[nth]) / items as u64);
+        by_search = all;
         for (account, each) in accounts.iter_mut().zip([fruitless, all.saturating_sub(by_labels)]) {
             account.spared += each * items as u64;
             account.budget = account.spared.min(worth(each, len - done)) / threads;
@@ -178,10 +188,11 @@ fn work_of(runner: &Runner) -> [u64; 2] {
 /// be the only one of its kind, so it counts as the next hardest.
 fn typical_work(
     runner: &mut Runner,
-    workload: &impl Workload,
+    workload: &mut impl Workload,
     parts: Usable,
     mut draws: usize,
 ) -> ControlFlow<(), u64> {
+    workload.prepare(parts);
     let mut works = Vec::new();
     loop {
         runner.reporter.report(Stage::Answering, 0.0)?;
@@ -209,8 +220,8 @@ mod tests {
     use crate::generate::{Family, Recipe};
     use crate::many::runner::Reporter;
 
-    /// So many items, each of which counts some work unless there are labels, and tells which.
-    struct Pretence(usize, fn(usize) -> u64);
+    /// So many items, each of which counts the work of a search or of a lookup, and tells which.
+    struct Pretence(usize, fn(usize) -> u64, u64);
 
     impl Workload for Pretence {
         type Answer = bool;
@@ -224,7 +235,7 @@ mod tests {
         }
 
         fn answer(&self, item: usize, parts: Usable, _: &mut Worker) -> bool {
-            work::count(parts.labels.is_none().into(), self.1(item));
+            work::count(1, if parts.labels.is_none() { self.1(item) } else { self.2 });
             // What a solver does only once is no reason for labels.
             work::prepare(|| work::count(1, 1 << 20));
             parts.labels.is_none()
@@ -241,19 +252,26 @@ mod tests {
         let grid = &Recipe::new(Family::Random, 60, 60).generate().unwrap().grid;
         let options = &Query::new().with_run_limit(RunLimit::ONE);
         assert!(!(60..70).any(|item| is_drawn(item, MOST_DRAWS, 10_000)));
+        let hard_60s = |item| u64::from((60..70).contains(&item)) << 30;
         for (mut workload, searched) in [
-            (Pretence(100, |_| 1000), 100..=100),
-            (Pretence(100_000, |_| LEAST_LOOKUP), 100_000..=100_000),
-            (Pretence(10_000, |item| 10 * item as u64), 0..=0),
+            (Pretence(100, |_| 1000, 0), 100..=100),
+            (Pretence(100_000, |_| LEAST_LOOKUP, 0), 100_000..=100_000),
+            (Pretence(10_000, |item| 10 * item as u64, 0), 0..=0),
             // The first draws are the only easy items, and then the only ones that are not.
-            (Pretence(100, |item| u64::from(!is_drawn(item, 3, 100)) << 20), 0..=0),
-            (Pretence(10_000, |item| u64::from(is_drawn(item, 4, 10_000)) * 2000), 10_000..=10_000),
-            // One hard item in the sample, and then many that it misses.
+            (Pretence(100, |item| u64::from(!is_drawn(item, 3, 100)) << 20, 0), 0..=0),
             (
-                Pretence(10_000, |item| u64::from(is_drawn(item, 1, 10_000)) * 100_000),
+                Pretence(10_000, |item| u64::from(is_drawn(item, 4, 10_000)) * 2000, 0),
                 10_000..=10_000,
             ),
-            (Pretence(10_000, |item| u64::from((60..70).contains(&item)) << 30), 61..=100),
+            // One hard item in the sample, and then many that it misses.
+            (
+                Pretence(10_000, |item| u64::from(is_drawn(item, 1, 10_000)) * 100_000, 0),
+                10_000..=10_000,
+            ),
+            (Pretence(10_000, hard_60s, 0), 61..=100),
+            // Labels that are slower than a search are dropped, whenever they are built.
+            (Pretence(10_000, |_| 1 << 20, 1 << 21), 10_000..=10_000),
+            (Pretence(10_000, hard_60s, 1 << 31), 10_000..=10_000),
         ] {
             let (runner, mut count) = (&mut Runner::new(1, Reporter::default()), 0);
             let ground = Ground { grid, options, parts: None, indexing: Indexing::Auto };
