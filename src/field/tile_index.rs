@@ -35,7 +35,7 @@ impl TileIndex {
     }
 
     fn sorted(mut linked: Vec<(u32, u32)>) -> Self {
-        linked.sort_unstable();
+        linked.sort_unstable_by_key(|&(tile, _)| tile);
         linked.dedup();
         Self::Sparse(linked)
     }

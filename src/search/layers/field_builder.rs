@@ -72,7 +72,7 @@ impl FieldBuilder {
     pub(crate) fn take(&mut self, tiling: Tiling, query: &Query) -> Field {
         let patches = std::mem::take(&mut self.patches);
         // The next field is likely to be about as large. Without the room, it can still ask later.
-        self.patches.try_reserve(patches.len()).ok();
+        self.patches.try_reserve_exact(patches.len()).ok();
         let tiles = patches.iter().map(|patch| patch.tile);
         let index = TileIndex::copy_of(&self.links[..tiling.tile_count()], tiles.clone());
         tiles.for_each(|tile| self.links[tile as usize] = 0);
