@@ -150,7 +150,7 @@ impl Grid {
     /// Whether the grid has been given weights, even if all are 1.
     #[inline]
     pub fn has_weights(&self) -> bool {
-        !self.terrain.weights.is_empty()
+        self.cell_rules().weights
     }
 
     /// Lets `cell` be left only in these directions, in constant time. A grid with exits takes a
@@ -195,7 +195,7 @@ impl Grid {
     /// Whether the exits of any cell have been limited.
     #[inline]
     pub fn has_exits(&self) -> bool {
-        self.terrain.barred.is_some()
+        self.cell_rules().exits
     }
 
     /// For each cell in reading order, a bit for each octant in which it may not be left.

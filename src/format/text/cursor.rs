@@ -148,7 +148,7 @@ impl Text<'_> {
             let ascii =
                 self.take_while(most - len, |byte| (b' '..=b'~').contains(&byte) | (byte == b'\t'));
             line.try_reserve(ascii.len() + 4)?;
-            line.push_str(str::from_utf8(ascii).expect("the ascii is ASCII"));
+            line.push_str(str::from_utf8(ascii).expect("only ASCII was taken"));
             len += ascii.len() + 1;
             match self.peek_in_line()? {
                 None => return Ok(line),
